@@ -1,0 +1,1 @@
+"""Loss functions, and the tools of the course that teaches them."""

@@ -1,0 +1,98 @@
+"""The `course` command. Each subcommand imports what it needs, so `--help` answers at once."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from course_lib.project import CourseError, find_course
+
+Command = Callable[[argparse.Namespace], int | None]
+
+
+def serve(args: argparse.Namespace) -> None:
+    """Build what is out of date, serve the site on this computer and open it."""
+    from course_lib.book.serving import serve_site
+
+    serve_site(
+        find_course(),
+        lite=args.lite,
+        solutions=args.solutions,
+        port=args.port,
+        browser=args.browser,
+    )
+
+
+def build(args: argparse.Namespace) -> None:
+    """Write the static site to _build/html."""
+    from course_lib.book.building import build_site
+
+    print(f"The site is in {build_site(find_course(), lite=args.lite, solutions=args.solutions)}")
+
+
+def lab(args: argparse.Namespace) -> int:
+    """Open JupyterLab on your own copies of the notebooks, in my-work/."""
+    from course_lib.workspace import open_lab
+
+    return open_lab(find_course(), port=args.port, browser=args.browser)
+
+
+def init(args: argparse.Namespace) -> None:
+    """Lay out the course in a folder. Never overwrites a file."""
+    from course_lib.workspace import lay_out
+
+    print(lay_out(args.folder, student=args.student))
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="course", description="Read, run and grade the course on loss functions."
+    )
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(run: Command) -> argparse.ArgumentParser:
+        command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        command.set_defaults(run=run)
+        return command
+
+    serving, building, working = add(serve), add(build), add(lab)
+    for command in (serving, building):
+        command.add_argument(
+            "--lite", action="store_true", help="let readers do the exercises in their browser"
+        )
+        command.add_argument(
+            "--no-solutions",
+            dest="solutions",
+            action="store_false",
+            help="leave out the worked solutions",
+        )
+    for command in (serving, working):
+        command.add_argument("--port", type=int, help="the port to use (default: a free one)")
+        command.add_argument(
+            "--no-browser", dest="browser", action="store_false", help="only print the address"
+        )
+
+    command = add(init)
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.add_argument(
+        "--student", action="store_true", help="leave out the solutions and hidden tests"
+    )
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console can show δ or €
+    args = parser().parse_args(argv)
+    try:
+        return args.run(args) or 0
+    except CourseError as error:
+        print(f"course: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,34 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Find a program on PATH. Without it a test skips, unless COURSE_NEVER_SKIP is set."""
+
+    def find(*names):
+        for name in names:
+            if path := shutil.which(name):
+                return path
+        stop = pytest.fail if os.environ.get("COURSE_NEVER_SKIP") else pytest.skip
+        stop(f"needs {names[0]}, which is not on PATH")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def browser(require):
+    """Headless Chromium, driven by Playwright."""
+    chromium = require("chromium", "chromium-browser", "google-chrome")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        yield browser
+        browser.close()
