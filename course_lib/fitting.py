@@ -1,0 +1,137 @@
+"""Make a cost small: the best constant, a walk downhill, and a finished linear fit.
+
+>>> from course_lib import AbsoluteError, Huber, SquaredError
+>>> prices = [180, 200, 210, 220, 900]
+>>> [best_constant(loss, prices) for loss in (SquaredError(), AbsoluteError(), Huber(50))]
+[342.0, 210.0, 215.0]
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from course_lib import inputs
+from course_lib.inputs import Array
+from course_lib.losses import Loss, LossLike, as_loss
+from course_lib.solvers import ConvergenceError, lowest_constant, lowest_line
+
+
+@dataclass(frozen=True, eq=False)
+class LinearModel:
+    """score = intercept + slopes · features."""
+
+    intercept: float
+    slopes: Array
+    loss: Loss
+
+    def scores(self, X: ArrayLike | None) -> Array:
+        """The raw score of each row of `X`."""
+        X = inputs.features(X)
+        if X.shape[1] != len(self.slopes):
+            raise ValueError(
+                f"the model was fitted to {len(self.slopes)} features but X has {X.shape[1]}. "
+                "X needs a row per example and a column per feature"
+            )
+        return self.intercept + X @ self.slopes
+
+    def predict(self, X: ArrayLike | None) -> Array:
+        """What the loss takes as `y_hat`: a probability for log loss, otherwise the score."""
+        return self.loss.prediction(self.scores(X))
+
+
+@dataclass(frozen=True, eq=False)
+class Descent(LinearModel):
+    """The model at the end of a walk downhill, and the way there.
+
+    Row 0 of the history is the start, so there is one more row than there were steps.
+    """
+
+    path: Array
+    """A row per step: the intercept, then the slopes."""
+    costs: Array
+    """The cost at each row of `path`."""
+
+
+def descend(
+    loss: LossLike,
+    X: ArrayLike | None,
+    y: ArrayLike,
+    rate: float = 0.1,
+    steps: int = 100,
+    start: ArrayLike = 0.0,
+) -> Descent:
+    """Gradient descent: predict, measure the cost, find its slope, step the other way.
+
+    With `X=None` the model is a constant. `start` is the intercept followed by the slopes, or one
+    number for them all. Raises `ConvergenceError` if the steps are so large that the cost runs away.
+    """
+    loss = as_loss(loss)
+    training_loss = loss.on_scores()
+    X, y = examples(training_loss, X, y)
+    X = np.column_stack([np.ones(len(y)), X])  # a column of ones carries the intercept
+    theta = first_step(start, X.shape[1], rate, steps)
+
+    path, costs = [], []
+    with np.errstate(over="ignore", invalid="ignore"):  # a runaway is reported below
+        for _ in range(steps + 1):
+            y_hat = X @ theta
+            path.append(theta)
+            costs.append(training_loss.formula(y, y_hat).mean())
+            if not np.isfinite(costs[-1]):
+                break
+            gradient = X.T @ training_loss.slope(y, y_hat) / len(y)
+            theta = theta - rate * gradient
+
+    if ran_away(costs):
+        raise ConvergenceError(
+            f"the descent diverged: the cost went from {costs[0]:.4g} to {costs[-1]:.4g}. "
+            f"Try a rate below {rate:g}, or rescale the features"
+        )
+    return Descent(float(path[-1][0]), path[-1][1:], loss, np.array(path), np.array(costs))
+
+
+def best_constant(loss: LossLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
+    """The one prediction for every example that costs least. A tie gives its midpoint."""
+    loss = as_loss(loss)
+    _, y = examples(loss, None, y)
+    return lowest_constant(loss, y, inputs.shares(weights, y.shape))
+
+
+def fit(
+    loss: LossLike, X: ArrayLike | None, y: ArrayLike, weights: ArrayLike | None = None
+) -> LinearModel:
+    """The linear model that costs least: where `descend` is heading, reached by faster methods.
+
+    `X` is one feature, or a table with a column per feature. Raises `ConvergenceError` when there
+    is no best model, or no slope that leads to it.
+    """
+    loss = as_loss(loss)
+    X, y = examples(loss.on_scores(), X, y)
+    intercept, slopes = lowest_line(loss.on_scores(), X, y, inputs.shares(weights, y.shape))
+    return LinearModel(intercept, slopes, loss)
+
+
+def examples(loss: Loss, X: ArrayLike | None, y: ArrayLike) -> tuple[Array, Array]:
+    """Features and truths, checked once so that a loop need not check them again."""
+    y = inputs.column(y, "y")
+    y, _ = loss.checked(y, 0.0)
+    return inputs.features(X, len(y)), y
+
+
+def first_step(start: ArrayLike, parameters: int, rate: float, steps: int) -> Array:
+    """Where a descent begins, once its settings are known to make sense."""
+    if not rate > 0:
+        raise ValueError(f"rate must be above 0, not {rate}")
+    if not isinstance(steps, int | np.integer) or steps < 0:
+        raise ValueError(f"steps must be a whole number, 0 or more, not {steps!r}")
+    start = inputs.column(start, "start")
+    if len(start) not in (1, parameters):
+        raise ValueError(f"start needs {parameters} numbers: the intercept, then each slope")
+    return start * np.ones(parameters)
+
+
+def ran_away(costs: list[float]) -> bool:
+    """Did the cost overflow, or end above its start after climbing five times running?"""
+    climbing = len(costs) > 5 and (np.diff(costs[-6:]) > 0).all() and costs[-1] > costs[0]
+    return bool(climbing or not np.isfinite(costs[-1]))

@@ -1,0 +1,10 @@
+"""The numerical methods behind `best_constant` and `fit`. No lesson depends on reading them.
+
+They know no loss by name: they use only its formula and its slope.
+"""
+
+from course_lib.solvers.constant import lowest_constant
+from course_lib.solvers.errors import ConvergenceError
+from course_lib.solvers.line import lowest_line
+
+__all__ = ["ConvergenceError", "lowest_constant", "lowest_line"]
