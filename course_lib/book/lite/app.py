@@ -1,0 +1,134 @@
+"""JupyterLite and its Python, without the course: downloaded and built once, then cached."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from course_lib.book.lite.packages import LIBRARY, list_wheels
+from course_lib.project import CourseError
+
+HERE = Path(__file__).parent
+
+# Pyodide is Python compiled for the browser. The kernel in tools.txt decides all three values.
+PYODIDE = "pyodide@314.0.8"
+PYODIDE_WHEELS = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
+PYODIDE_FILES = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+]
+
+SETTINGS = {
+    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    "@jupyterlab/notebook-extension:panel": {
+        "toolbar": [
+            {
+                "name": "download",
+                "command": "docmanager:download",
+                "label": "Download",
+                "caption": "Your work is kept in this browser only. Download it to hand it in.",
+                "rank": 11,
+            }
+        ]
+    },
+}
+
+
+def cached_app() -> Path:
+    """The folder that holds the built app. Any change to how it is built gives a new folder."""
+    recipe = [HERE / name for name in ("app.py", "packages.py", "tools.txt", "wheels.txt")]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in recipe)).hexdigest()
+    cache = user_cache_path("loss-course", ensure_exists=True)
+    app = cache / f"lite-{digest[:12]}"
+    with FileLock(cache / "lite.lock"):
+        if not app.exists():
+            with TemporaryDirectory(dir=cache) as scratch:
+                build_app(Path(scratch)).rename(app)
+    return app
+
+
+def build_app(scratch: Path) -> Path:
+    """Download what the app needs into `scratch`, and build it there."""
+    npm = shutil.which("npm")
+    if npm is None:
+        raise CourseError(
+            "`--lite` needs npm to download Pyodide, and npm is not on PATH. "
+            "Install Node.js, which includes it, or build without `--lite`."
+        )
+    print("Downloading and building JupyterLite. Later builds reuse it.", flush=True)
+    source, tools, app = scratch / "source", scratch / "tools", scratch / "app"
+    pyodide = source / "static" / "pyodide"
+    pyodide.mkdir(parents=True)
+
+    run("download Pyodide", [npm, "pack", PYODIDE], scratch)
+    with tarfile.open(next(scratch.glob("*.tgz"))) as archive:
+        for name in PYODIDE_FILES:
+            member = archive.extractfile(f"package/{name}")
+            assert member is not None
+            (pyodide / name).write_bytes(member.read())
+    pip("download", "wheels.txt", ["--dest", pyodide, *PYODIDE_WHEELS], scratch)
+    configure(source, [*list_wheels(pyodide), LIBRARY])
+
+    # Kept out of the course's environment, where the kernel would turn up in JupyterLab.
+    pip("install", "tools.txt", ["--target", tools], scratch)
+    build: list[str | Path] = [
+        *(sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", app),
+        *("--apps=notebooks", "--apps=tree", "--apps=edit"),
+        *("--no-sourcemaps", "--no-unused-shared-packages"),
+        "--ignore-sys-prefix",  # which holds nbgrader's extensions, and they need a server
+        "--FederatedExtensionAddon.extra_labextensions_path",
+        tools / "share" / "jupyter" / "labextensions",
+    ]
+    run("build JupyterLite", build, source, PYTHONPATH=str(tools))
+    return app
+
+
+def configure(source: Path, packages: list[str]) -> None:
+    """Write JupyterLite's settings, with the packages that its kernel loads as it starts."""
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    config = {
+        "appUrl": "./tree",
+        "contentsAllJsonFile": "all.json",
+        "showLoadingIndicator": True,
+        "settingsOverrides": SETTINGS,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+    text = json.dumps({"jupyter-lite-schema-version": 0, "jupyter-config-data": config})
+    (source / "jupyter-lite.json").write_text(text, encoding="utf-8")
+
+
+def pip(verb: str, pins: str, options: list[str | Path], folder: Path) -> None:
+    """Have pip fetch exactly the wheels that a file of pins lists."""
+    exactly = ["--no-deps", "--only-binary=:all:", "--requirement", str(HERE / pins)]
+    command = [sys.executable, "-m", "pip", verb, *exactly, *options]
+    run("download JupyterLite's Python packages", command, folder)
+
+
+def run(purpose: str, command: list[str | Path], folder: Path, **variables: str) -> None:
+    """Run a tool quietly. If it fails, say what it was for and how its output ended."""
+    result = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if result.returncode:
+        ending = "\n".join(result.stdout.splitlines()[-15:])
+        raise CourseError(
+            f"Could not {purpose}. The first `--lite` build needs the internet.\n\n{ending}"
+        )

@@ -1,0 +1,21 @@
+// Runs in lite/notebooks/index.html, the page that shows one notebook.
+const lite = new URL("..", location.href);
+const files = new URL("files/", lite).href;
+
+// The lock file names the current course_lib, so the browser's cached copy must not outlive it.
+fetch(new URL("static/pyodide/pyodide-lock.json", lite), { cache: "no-cache" });
+
+// Jupyter takes a link to a lesson or another exercise for one of its own files. Send it to the
+// site's page instead. This changes the screen alone, so a download has the cells as released.
+function pointAtSite(event) {
+  const link = event.target.closest?.(".jp-RenderedHTMLCommon a");
+  if (!link?.href.startsWith(files)) return;
+  const page = link.href.slice(files.length).replace(/\.(ipynb|md)(?=#|$)/, ".html");
+  link.href = new URL(page.startsWith("lessons/") ? `../${page}` : `../exercises/${page}`, lite);
+  link.target = "_blank";
+  delete link.dataset.commandlinkerCommand;
+}
+
+for (const type of ["pointerover", "focusin", "click"]) {
+  addEventListener(type, pointAtSite, { capture: true });
+}
