@@ -38,7 +38,8 @@ def lowest_constant(loss: Loss, y: Array, shares: Array) -> float:
     left, _ = _boundary(lambda c: direction(c) < 0, low, high)
     _, right = _boundary(lambda c: direction(c) <= 0, low, high)
     middle = left / 2 + right / 2
-    if len(cheapest) == 1 and costs.min() < cost(middle) - noise * abs(costs.min()):
+    flat = not loss.slope(y, np.full_like(y, middle)).any()
+    if len(cheapest) == 1 and (flat or costs.min() < cost(middle) - noise * abs(costs.min())):
         return float(candidates[cheapest[0]])  # a staircase: the slope pointed nowhere
     return _tidiest(middle, 0.5 * (right - left), noise * np.abs(y - middle).max())
 

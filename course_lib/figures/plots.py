@@ -1,0 +1,88 @@
+"""Plots that take any losses, a learner's own functions included."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from course_lib import inputs
+from course_lib.figures.canvas import Picture, axes, cloud, still, styled
+from course_lib.figures.style import INK, colour, look
+from course_lib.fitting import best_constant, fit
+from course_lib.losses import LossLike, ProbabilityLoss, as_loss, cost
+
+
+@styled
+def loss_curves(*losses: LossLike, reach: float = 3) -> Picture:
+    """Each loss against the residual, from −`reach` to `reach`.
+
+    Losses on probabilities are drawn against the probability given to what happened.
+    """
+    names, kinds = _names(losses), {isinstance(loss, ProbabilityLoss) for loss in losses}
+    if len(kinds) > 1:
+        raise ValueError("draw losses on probabilities and losses on numbers in separate figures")
+    if kinds == {True}:
+        x = np.linspace(0.01, 1, 199)
+        y, y_hat, across = np.ones_like(x), x, "probability given to what happened"
+    else:
+        x = np.linspace(-reach, reach, 201)
+        y, y_hat, across = x, np.zeros_like(x), "residual"
+    ax = axes()
+    for loss in losses:
+        ax.plot(x, as_loss(loss)(y, y_hat), **look(loss))
+    ax.set(xlabel=across, ylabel="loss")
+    ax.legend()
+    return still(
+        ax,
+        caption=f"What one example costs under {names}.",
+        alt=f"The loss plotted against the {across}, for {names}.",
+    )
+
+
+@styled
+def cost_curve(loss: LossLike, y: ArrayLike) -> Picture:
+    """The cost of every constant prediction for `y`, with the lowest marked."""
+    best, y = best_constant(loss, y), inputs.column(y, "y")
+    low, high = min(y.min(), best), max(y.max(), best)
+    margin = 0.2 * (high - low or 1)
+    guesses = np.linspace(low - margin, high + margin, 201)
+    if isinstance(loss, ProbabilityLoss):
+        guesses = np.linspace(0.01, 0.99, 201)
+    ax = axes()
+    ax.plot(guesses, [cost(loss, y, guess) for guess in guesses], **look(loss))
+    ax.plot(best, cost(loss, y, best), "o", color=colour(loss), markersize=9)
+    ax.set(xlabel="constant prediction", ylabel="cost")
+    return still(
+        ax,
+        caption=f"Under {_names((loss,))}, the best constant is {best:.4g}.",
+        alt=f"The cost plotted against the constant prediction. It is lowest at {best:.4g}.",
+    )
+
+
+@styled
+def fitted_lines(
+    x: ArrayLike, y: ArrayLike, *losses: LossLike, xlabel: str = "x", ylabel: str = "y"
+) -> Picture:
+    """The data, and the model that each loss fits to it."""
+    names, x, y = _names(losses), inputs.column(x, "x"), inputs.column(y, "y")
+    models = [fit(loss, x, y) for loss in losses]
+    across = np.linspace(x.min(), x.max(), 100)
+    ax = axes()
+    if len(x) > 100:
+        cloud(ax, x, y)
+    else:
+        ax.plot(x, y, "o", color=INK)
+    for loss, model in zip(losses, models, strict=True):
+        ax.plot(across, model.predict(across), **look(loss))
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    ax.legend()
+    slopes = ", ".join(f"{model.slopes[0]:.3g}" for model in models)
+    return still(
+        ax,
+        caption=f"The same data, fitted with {names}.",
+        alt=f"{ylabel} against {xlabel} for {len(x)} examples. The fitted slopes are {slopes}.",
+    )
+
+
+def _names(losses: tuple[LossLike, ...]) -> str:
+    if not losses:
+        raise ValueError("give at least one loss to draw, such as SquaredError()")
+    return " and ".join(look(loss)["label"] for loss in losses)
