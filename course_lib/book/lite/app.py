@@ -13,14 +13,15 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from course_lib.book.lite.packages import LIBRARY, list_wheels
+from course_lib.book.lite.packages import LIBRARY, STARTUP, list_wheels
 from course_lib.project import CourseError
 
 HERE = Path(__file__).parent
 
-# Pyodide is Python compiled for the browser. The kernel in tools.txt decides all three values.
+# Pyodide is Python compiled for the browser. The kernel in tools.txt decides its version.
 PYODIDE = "pyodide@314.0.8"
-PYODIDE_WHEELS = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
+PYTHON = "3.14"
+PYODIDE_WHEELS = [f"--python-version={PYTHON}", "--platform=pyemscripten_2026_0_wasm32"]
 PYODIDE_FILES = [
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -32,12 +33,15 @@ PYODIDE_FILES = [
 SETTINGS = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    # The notebooks ask for "python3" and the one kernel here is "python". Start it unasked.
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     "@jupyterlab/notebook-extension:panel": {
         "toolbar": [
             {
                 "name": "download",
                 "command": "docmanager:download",
                 "label": "Download",
+                "icon": "ui-components:download",
                 "caption": "Your work is kept in this browser only. Download it to hand it in.",
                 "rank": 11,
             }
@@ -85,7 +89,6 @@ def build_app(scratch: Path) -> Path:
     pip("install", "tools.txt", ["--target", tools], scratch)
     build: list[str | Path] = [
         *(sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", app),
-        *("--apps=notebooks", "--apps=tree", "--apps=edit"),
         *("--no-sourcemaps", "--no-unused-shared-packages"),
         "--ignore-sys-prefix",  # which holds nbgrader's extensions, and they need a server
         "--FederatedExtensionAddon.extra_labextensions_path",
@@ -97,9 +100,13 @@ def build_app(scratch: Path) -> Path:
 
 def configure(source: Path, packages: list[str]) -> None:
     """Write JupyterLite's settings, with the packages that its kernel loads as it starts."""
-    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    startup = f"/lib/python{PYTHON}/site-packages/{STARTUP}"
+    options = {"packages": packages, "env": {"PYTHONSTARTUP": startup}}
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
     config = {
         "appUrl": "./tree",
+        # This plug-in asks for icons that only a Jupyter server has.
+        "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],
         "contentsAllJsonFile": "all.json",
         "showLoadingIndicator": True,
         "settingsOverrides": SETTINGS,

@@ -42,5 +42,6 @@ def describe(notebook: Path) -> dict[str, object]:
 def add_page_script(lite: Path) -> None:
     page = lite / "notebooks" / "index.html"
     script = f'<script type="module">\n{SCRIPT.read_text(encoding="utf-8")}</script>'
-    html = page.read_text(encoding="utf-8").replace("</head>", f"{script}</head>")
+    icon = '<link rel="icon" href="favicon.ico">'  # or the browser looks outside the site for one
+    html = page.read_text(encoding="utf-8").replace("</head>", f"{icon}{script}</head>")
     page.write_text(html, encoding="utf-8")

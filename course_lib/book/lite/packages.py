@@ -10,9 +10,18 @@ import course_lib
 
 LIBRARY = "course-lib"
 LOCK = "pyodide-lock.json"
+STARTUP = "course_startup.py"
 
 # Only what is named here is published.
-LEARNER_SIDE = ["__init__.py", "losses.py", "fitting.py", "datasets", "questions"]
+LEARNER_SIDE = [
+    "__init__.py",
+    "inputs.py",
+    "losses.py",
+    "fitting.py",
+    "solvers",
+    "datasets",
+    "questions",
+]
 
 
 def list_wheels(pyodide: Path) -> list[str]:
@@ -28,11 +37,12 @@ def list_wheels(pyodide: Path) -> list[str]:
 def add_library(pyodide: Path) -> None:
     """Pack the learner's side of the running course_lib, under a name that changes when it does."""
     root = Path(course_lib.__file__).parent
+    files = {path.relative_to(root.parent).as_posix(): path for path in learner_files(root)}
+    files[STARTUP] = Path(__file__).with_name("startup.py")
     packed = pyodide / "course_lib.zip"
     with ZipFile(packed, "w") as archive:
-        for path in sorted(learner_files(root)):
-            undated = ZipInfo(path.relative_to(root.parent).as_posix())
-            archive.writestr(undated, path.read_bytes(), ZIP_DEFLATED)
+        for name, path in sorted(files.items()):
+            archive.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
     packed = packed.rename(packed.with_stem(f"course_lib-0+{sha256(packed)[:12]}"))
     write_lock(pyodide, read_lock(pyodide)["packages"] | {LIBRARY: lock_entry(LIBRARY, packed)})
 
