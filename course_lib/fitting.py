@@ -64,7 +64,7 @@ def descend(
     """Gradient descent: predict, measure the cost, find its slope, step the other way.
 
     With `X=None` the model is a constant. `start` is the intercept followed by the slopes, or one
-    number for them all. Raises `ConvergenceError` if the steps are so large that the cost runs away.
+    number for them all. Raises `ConvergenceError` if steps too large make the cost run away.
     """
     loss = as_loss(loss)
     training_loss = loss.on_scores()

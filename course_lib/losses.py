@@ -269,9 +269,14 @@ def as_loss(loss: LossLike) -> Loss:
 
 def cost(loss: LossLike, y: ArrayLike, y_hat: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The mean loss over all the examples, weighted if `weights` are given."""
-    values = np.atleast_1d(as_loss(loss)(y, y_hat))
+    loss = as_loss(loss)
     if weights is None:
-        return float(values.mean())
+        total, count = 0.0, 0
+        for block in inputs.blocks(y, y_hat):  # all at once, unless there are very many examples
+            values = loss(*block)
+            total, count = total + values.sum(), count + values.size
+        return float(total / count)
+    values = np.atleast_1d(loss(y, y_hat))
     shares = inputs.shares(weights, values.shape)
     counted = shares > 0  # an example of weight 0 is left out, even if its loss is infinite
     return float(shares[counted] @ values[counted])

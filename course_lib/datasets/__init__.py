@@ -80,5 +80,5 @@ def simulated_sales(n: int = 200, seed: int = 0) -> SimulatedSales:
     markup = random.normal(5, 8, n).round(1)
     condition = random.uniform(1, 10, n).round(1)
     probability = sigmoid(1 - 0.2 * markup + 0.4 * (condition - 5.5))
-    sold = 1.0 * (random.uniform(size=n) < probability)
+    sold = (random.uniform(size=n) < probability).astype(float)
     return SimulatedSales(markup, condition, probability, sold)

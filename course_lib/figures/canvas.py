@@ -122,11 +122,12 @@ def live(
     }
     # Inside a script element, only these two can end it early.
     data = json.dumps(states, ensure_ascii=False).replace("</s", r"<\/s").replace("<!", r"\u003c!")
-    script = Path(__file__).with_name("slider.js").read_text(encoding="utf-8")
+    lines = Path(__file__).with_name("slider.js").read_text(encoding="utf-8").splitlines()
+    script = " ".join(line.partition("//")[0].strip() for line in lines)
     controls = (
         f'<p class="course-readout">{escape(readouts[first])}</p>\n'
         f'<script type="application/json">{data}</script>\n'
-        f"<script>{' '.join(line.split('//')[0].strip() for line in script.splitlines())}</script>\n"
+        f"<script>{script}</script>\n"
     )
     return _framed(figure, svg.SLOT.join([background, drawings[first], ""]), caption, alt, controls)
 

@@ -18,8 +18,10 @@ def newton(loss: Loss, basis: Array, y: Array, shares: Array, start: Array) -> A
     theta, scores = start, start @ basis
     slopes = loss.slope(y, scores)
     unbounded = isinstance(loss, ScoreLoss)  # a probability's perfect score is infinitely far away
+    resolution = 1e-14 * float(np.abs(y).max()) + 1e-300  # smaller moves are lost to rounding
     if not slopes.any():
-        if unbounded or (loss.formula(y, scores) > loss.formula(y, y)).any():
+        missed = np.abs(y - scores) > 100 * resolution
+        if unbounded or (missed & (loss.formula(y, scores) > loss.formula(y, y))).any():
             raise ConvergenceError(
                 "the fit cannot start: the loss is flat, so there is no slope to follow. "
                 "Train on a loss that has one, such as LogLoss() or Hinge()"
@@ -28,22 +30,20 @@ def newton(loss: Loss, basis: Array, y: Array, shares: Array, start: Array) -> A
 
     weighted = basis * shares
     sample = slice(None, None, max(1, len(y) // 100))
-    resolution = 1e-13 * float(np.abs(y[sample]).max()) + 1e-300
-    for _ in range(MAX_STEPS):
-        misses = np.abs(y[sample] - scores[sample])
-        miss = max(
-            float(np.partition(misses, len(misses) // 2)[len(misses) // 2]), 1e4 * resolution
-        )
+    for attempt in range(MAX_STEPS):
+        misses = np.sort(np.abs(y[sample] - scores[sample]))
+        miss = max(float(misses[len(misses) // 2]), 1e3 * resolution)  # the typical one
+        nudge = miss * 1e-4 * 0.97**attempt  # ever finer, in case the loss has a very tight bend
         gradient = weighted @ slopes
         pull = float(shares @ np.abs(slopes))
-        curvature = np.abs(loss.slope(y, scores + 1e-4 * miss) - slopes)
-        hessian = (weighted * curvature) @ basis.T / (1e-4 * miss)
+        curvature = np.abs(loss.slope(y, scores + nudge) - slopes)
+        hessian = (weighted * curvature) @ basis.T / nudge
         sizes, directions = np.linalg.eigh(hessian)
         if unbounded and sizes[0] < 1e-11:
             raise ConvergenceError(SEPARABLE)
         if np.abs(gradient).max() <= 1e-14 * pull:
             return theta
-        # Where the cost is straight, assume a slight curve; the line search finds the real distance.
+        # Where the cost is straight, assume a slight curve; the line search finds the distance.
         sizes = np.maximum(sizes, 1e-6 * pull / miss)
         step = -directions @ (directions.T @ gradient / sizes)
         if np.abs(step).max() <= 1e-8 * miss + resolution:
@@ -67,7 +67,7 @@ def _line_search(
     for _ in range(80):
         moved = scores + length * move
         slopes = loss.slope(y, moved)
-        left = weighted_move @ slopes / fall
+        left = float(weighted_move @ slopes) / fall
         if -0.01 <= left <= 0.3:
             break
         short, long = (length, long) if left > 0 else (short, length)

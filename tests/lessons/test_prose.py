@@ -17,6 +17,12 @@ def each(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
 
 
+def stored_html(path):
+    cells = nbformat.read(path, 4).cells
+    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    return BeautifulSoup("".join(output.get("text/html", "") for output in outputs), "html.parser")
+
+
 @each(NOTEBOOKS)
 def test_quoted_numbers_are_the_computed_ones(path):
     problems = list(disagreements(nbformat.read(path, 4)))
@@ -54,8 +60,7 @@ def test_outputs_are_stored_clean_and_small(path):
 def test_a_lesson_has_figures_a_quiz_a_recap_and_an_exercise(path):
     cells = nbformat.read(path, 4).cells
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    page = BeautifulSoup(prose + "".join(o.get("text/html", "") for o in outputs), "html.parser")
+    page = BeautifulSoup(prose + str(stored_html(path)), "html.parser")
 
     assert len(page.select("figure.course-figure")) >= 2 and page.select("figure.course-live")
     for figure in page.select("figure"):

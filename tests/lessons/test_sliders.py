@@ -3,11 +3,8 @@
 import importlib
 import json
 
-import nbformat
-from bs4 import BeautifulSoup
-
 from tests.lessons.quotes import disagreement
-from tests.lessons.test_prose import LESSONS, each
+from tests.lessons.test_prose import LESSONS, each, stored_html
 
 
 def expected_numbers(lesson):
@@ -15,10 +12,7 @@ def expected_numbers(lesson):
 
 
 def stored_sliders(lesson):
-    cells = nbformat.read(lesson, 4).cells
-    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    page = BeautifulSoup("".join(output.get("text/html", "") for output in outputs), "html.parser")
-    return [json.loads(data.text) for data in page.select("script[type='application/json']")]
+    return [json.loads(data.text) for data in stored_html(lesson).select("script[type]")]
 
 
 @each(LESSONS)

@@ -1,0 +1,47 @@
+"""`course lab`: JupyterLab on the learner's own copies."""
+
+import os
+import sys
+from pathlib import Path
+
+from course_lib.project import Course
+from course_lib.workspace.copying import copy_missing
+
+
+def open_lab(course: Course, port: int | None, browser: bool) -> None:
+    """Run JupyterLab in `my-work/` until the learner stops it."""
+    from jupyterlab.labapp import LabApp
+
+    new = prepare(course)
+    print(
+        f"Your notebooks are in {course.my_work} ({len(new)} newly copied). Ctrl+C stops the lab."
+    )
+    options = [
+        f"--ServerApp.root_dir={course.my_work}",
+        "--ServerApp.ip=127.0.0.1",
+        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
+        "--LabApp.default_url=/lab/tree/lessons/index.ipynb"
+        if new
+        else "--LabApp.default_url=/lab",
+    ]
+    if port is not None:
+        options += [f"--port={port}", "--ServerApp.port_retries=0"]
+    if not browser:
+        options.append("--no-browser")
+    if sys.platform != "win32" and os.geteuid() == 0:  # as in a container
+        options.append("--allow-root")
+    LabApp.launch_instance(argv=options)
+
+
+def prepare(course: Course) -> list[Path]:
+    """Copy what `my-work/` lacks. New lessons are marked as trusted, so their sliders work."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    new, _ = copy_missing(course.root, course.my_work, ("lessons", "exercises"))
+    notary = NotebookNotary()
+    for path in new:
+        if path.suffix == ".ipynb" and path.parent.name == "lessons":
+            notary.sign(nbformat.read(path, as_version=4))
+    notary.store.close()
+    return new

@@ -1,0 +1,38 @@
+"""Every live figure on the built site, moved as a reader moves it."""
+
+from tests.lessons.quotes import disagreement
+from tests.lessons.test_prose import LESSONS, each
+from tests.lessons.test_sliders import expected_numbers
+
+
+@each(LESSONS)
+def test_every_slider_moves_by_keyboard_and_shows_the_librarys_numbers(browser, site_url, path):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{site_url}lessons/{path.stem}.html")
+        expected = expected_numbers(path)
+        assert page.get_by_role("slider").count() == len(expected)
+        for label, numbers in expected.items():
+            slider = page.get_by_role("slider", name=label, exact=True)
+            figure = page.locator("figure", has=slider)
+            values, pictures = set(), set()
+            for key in ("Home", "ArrowRight", "End", "ArrowLeft"):
+                slider.press(key)
+                value = float(slider.get_attribute("aria-valuetext"))
+                readout = figure.locator(".course-readout").inner_text()
+                assert not disagreement(readout, numbers(value)), readout
+                values.add(value)
+                pictures.add(figure.locator("img").evaluate("i => i.decode().then(() => i.src)"))
+            assert len(values) == 4 and len(pictures) > 1
+
+
+def test_a_slider_follows_the_mouse_and_a_finger(browser, site_url):
+    with browser.new_context(has_touch=True, viewport={"width": 375, "height": 700}) as context:
+        page = context.new_page()
+        page.goto(f"{site_url}lessons/02-five-houses.html")
+        slider = page.get_by_role("slider", name="The guess c")
+        box = slider.bounding_box()
+        slider.tap(position={"x": 2, "y": box["height"] / 2})
+        assert slider.get_attribute("aria-valuetext") == "100"
+        slider.click(position={"x": box["width"] - 2, "y": box["height"] / 2})
+        assert slider.get_attribute("aria-valuetext") == "500"

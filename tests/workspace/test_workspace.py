@@ -1,0 +1,71 @@
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+
+from course_lib.cli import main
+from course_lib.project import CourseError, find_course
+from course_lib.workspace.lab import prepare
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    return tmp_path / "mon cours d'été"
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_init_lays_out_a_course_that_is_found_from_a_sub_folder(folder):
+    assert main(["init", str(folder)]) == 0
+    course = find_course(folder / "exercises" / "02-huber")
+    assert course.root == folder
+    assert len(list(course.solutions.glob("*/*.ipynb"))) == 6
+    assert len(list(course.lessons.glob("[0-9]*.ipynb"))) == 12
+
+
+def test_a_learners_copy_holds_no_solutions_or_hidden_tests(folder):
+    assert main(["init", str(folder), "--student"]) == 0
+    assert len(list(folder.glob("exercises/*/*.ipynb"))) == 6
+    everything = b"".join(contents(folder).values())
+    for secret in (b"BEGIN SOLUTION", b"HIDDEN TESTS", b"hidden=", b"worked-solution"):
+        assert secret not in everything
+
+
+def test_a_learners_copy_is_not_laid_over_an_instructors(folder, capsys):
+    main(["init", str(folder)])
+    assert main(["init", str(folder), "--student"]) == 2
+    assert "holds solutions/" in capsys.readouterr().err
+
+
+def test_init_restores_what_is_missing_and_overwrites_nothing(folder):
+    main(["init", str(folder)])
+    (folder / "_toc.yml").write_text("mine", encoding="utf-8")
+    before = contents(folder)
+    (folder / "_config.yml").unlink()
+    assert main(["init", str(folder)]) == 0
+    assert contents(folder) == before
+
+
+def test_init_says_why_it_cannot_write(folder, capsys):
+    folder.write_text("a file", encoding="utf-8")
+    assert main(["init", str(folder)]) == 2
+    assert "cannot write" in capsys.readouterr().err
+
+
+def test_outside_a_course_the_error_says_what_to_do(tmp_path):
+    with pytest.raises(CourseError, match="course init"):
+        find_course(tmp_path)
+
+
+def test_lab_copies_once_and_trusts_the_lessons(folder):
+    main(["init", str(folder), "--student"])
+    course = find_course(folder)
+    prepare(course)
+    lesson = nbformat.read(course.my_work / "lessons" / "02-five-houses.ipynb", 4)
+    assert NotebookNotary().check_signature(lesson)
+    (course.my_work / "exercises/02-huber/02-huber.ipynb").write_text("mine", encoding="utf-8")
+    before = contents(course.my_work)
+    assert prepare(course) == []
+    assert contents(course.my_work) == before
