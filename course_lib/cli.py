@@ -38,6 +38,14 @@ def lab(args: argparse.Namespace) -> int:
     return open_lab(find_course(), port=args.port, browser=args.browser)
 
 
+def release(args: argparse.Namespace) -> None:
+    """Regenerate exercises/ from solutions/. Never overwrites someone's answers."""
+    from course_lib.grading import release, settings
+
+    for line in release.release(settings.load_settings(find_course())):
+        print(line)
+
+
 def init(args: argparse.Namespace) -> None:
     """Lay out the course in a folder. Never overwrites a file."""
     from course_lib.workspace import lay_out
@@ -72,6 +80,8 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--no-browser", dest="browser", action="store_false", help="only print the address"
         )
+
+    add(release)
 
     command = add(init)
     command.add_argument("folder", type=Path, metavar="DIR")

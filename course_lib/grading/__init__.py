@@ -1,0 +1,1 @@
+"""Releasing, checking and grading assignments. docs/grading.md describes the whole path."""
