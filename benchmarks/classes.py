@@ -1,0 +1,60 @@
+"""Made-up classes: released notebooks, filled in with answers that the tests know."""
+
+import random
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import nbformat
+
+from benchmarks.bench import CHECKOUT
+from course_lib.project import Course
+
+ASSIGNMENTS = sorted(path.stem for path in CHECKOUT.solutions.glob("*/*.ipynb"))
+
+
+@cache
+def known_answers(assignment: str) -> dict[str, dict]:
+    """For each question, its `right` answers and its `wrong` ones."""
+    path = CHECKOUT.root / "tests" / "answers" / f"{assignment}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def answers(assignment: str, student: int, seed: int) -> dict[str, str]:
+    """One student's code for each question that they attempt.
+
+    Each student has an ability, the chance of a right answer, which averages 70%. Of the other
+    questions two in three get a known mistake, and the rest are left blank.
+    """
+    dice = random.Random(f"{seed} {assignment} {student}")
+    ability = dice.betavariate(3.5, 1.5)
+    chosen = {}
+    for question, known in known_answers(assignment).items():
+        mistakes = list(known.get("wrong", {}).values())
+        if dice.random() < ability:
+            chosen[question] = dice.choice(known["right"])
+        elif mistakes and dice.random() < 2 / 3:
+            chosen[question] = dice.choice(mistakes)
+    return chosen
+
+
+def submission(assignment: str, student: int, seed: int) -> nbformat.NotebookNode:
+    """A student's notebook. Their name is in each answer, so no two share a cell to be cached."""
+    released = CHECKOUT.exercises / assignment / f"{assignment}.ipynb"
+    notebook = nbformat.read(released, as_version=4)
+    cells = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell for cell in notebook.cells}
+    for question, code in answers(assignment, student, seed).items():
+        cells[f"{question}-answer"].source = f"# by student {student}\n{code}"
+    return notebook
+
+
+def hand_in(course: Course, assignment: str, students: Iterable[int], seed: int) -> list[Path]:
+    """Put these students' notebooks where nbgrader looks for them."""
+    paths = []
+    for student in students:
+        folder = course.grading / "submitted" / f"student-{student:04}" / assignment
+        folder.mkdir(parents=True)
+        paths.append(folder / f"{assignment}.ipynb")
+        nbformat.write(submission(assignment, student, seed), paths[-1])
+    return paths
