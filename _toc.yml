@@ -1,0 +1,36 @@
+format: jb-book
+root: lessons/index
+parts:
+  - caption: I. Predicting a price
+    chapters:
+      - file: lessons/01-how-wrong
+      - file: lessons/02-five-houses
+      - file: lessons/03-huber
+      - file: lessons/04-walking-downhill
+      - file: lessons/05-who-steers-the-line
+      - file: lessons/06-choosing-delta
+  - caption: II. Will it sell within 30 days?
+    chapters:
+      - file: lessons/07-why-accuracy-cannot-train
+      - file: lessons/08-log-loss
+      - file: lessons/09-honest-probabilities
+  - caption: III. A loss states your values
+    chapters:
+      - file: lessons/10-unequal-costs
+      - file: lessons/11-rare-classes
+      - file: lessons/12-where-losses-come-from
+  - caption: Exercises
+    chapters:
+      - file: exercises/01-five-houses/01-five-houses
+      - file: exercises/02-huber/02-huber
+      - file: exercises/03-fitting/03-fitting
+      - file: exercises/04-log-loss/04-log-loss
+      - file: exercises/05-values/05-values
+      - file: exercises/06-capstone/06-capstone
+  - caption: Reference
+    chapters:
+      - file: lessons/choosing-a-loss
+      - file: lessons/glossary
+      - file: lessons/numpy-primer
+      - file: lessons/other-libraries
+      - file: lessons/api

@@ -1,0 +1,1 @@
+"""Building the course as a website, and serving it."""

@@ -1,0 +1,115 @@
+"""An exercise's page: the blank notebook, ways to work on it, and its worked solutions."""
+
+import re
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from course_lib.book.notebooks import read_notebook
+from course_lib.project import CourseError
+from course_lib.released import blank_cells
+
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def between(name: str) -> re.Pattern[str]:
+    """The lines from one of nbgrader's BEGIN delimiters to its END, or to the end of the cell."""
+    return re.compile(rf"^.*BEGIN ({name})(?s:.*?)(END \1.*\n?|\Z)", re.MULTILINE | re.IGNORECASE)
+
+
+SECRET, SOLUTION = between("HIDDEN TESTS|MARK SCHEME"), between("SOLUTION")
+DELIMITER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+
+
+def blank_notebook(path: Path) -> NotebookNode:
+    """The notebook as it was released, whatever has been typed into it since."""
+    metadata = read_notebook(path).metadata
+    cells = blank_cells(metadata)
+    if cells is None:
+        raise CourseError(
+            "it no longer records its blank cells, and it may hold someone's answers. Move it out "
+            "of exercises/, then run `course release` (in a learner's copy, "
+            "`course init --student .`)."
+        )
+    return new_notebook(
+        cells=nbformat.from_dict(cells),
+        metadata={"course": metadata.course, "kernelspec": KERNEL},
+    )
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
+
+
+def is_answer(cell: NotebookNode) -> bool:
+    return bool(cell.metadata.get("nbgrader", {}).get("solution"))
+
+
+def is_worked_solution(cell: NotebookNode) -> bool:
+    return "worked-solution" in cell.metadata.get("tags", [])
+
+
+def require_released(source: NotebookNode, blank: NotebookNode) -> None:
+    """Refuse to show an exercise that is behind its source in solutions/."""
+    released = {line.strip() for cell in blank.cells for line in cell.source.splitlines()}
+    names = {"", *map(grade_id, blank.cells)}
+    for cell in source.cells:
+        if is_worked_solution(cell) or (is_answer(cell) and not SOLUTION.search(cell.source)):
+            continue
+        lines = SOLUTION.sub("", SECRET.sub("", cell.source)).splitlines()
+        shown = {line.strip() for line in lines if line.strip() and "AUTOTEST" not in line}
+        if grade_id(cell) not in names or not shown <= released:
+            raise CourseError("its source in solutions/ has changed. Run `course release`.")
+
+
+def worked_solutions(source: NotebookNode) -> dict[str, str]:
+    """Each question's model answer and explanation, under the id of the question's last cell."""
+    solutions: dict[str, str] = {}
+    parts, last = [], ""
+    for cell in source.cells:
+        text = DELIMITER.sub("", SECRET.sub("", cell.source)).strip("\n")
+        if is_answer(cell) or is_worked_solution(cell):
+            parts.append(f"````python\n{text}\n````" if cell.cell_type == "code" else text)
+        if is_worked_solution(cell) and last:
+            solutions[last] = "\n\n".join([solutions.get(last, ""), *parts])
+            parts = []
+        elif grade_id(cell):
+            last = grade_id(cell)
+    return solutions
+
+
+def exercise_page(
+    blank: NotebookNode, solutions: dict[str, str], download: str, in_browser: str | None
+) -> NotebookNode:
+    cells = []
+    for cell in blank.cells:
+        written = cell.cell_type == "markdown" and is_answer(cell)
+        cells.append(
+            wrapped('<div class="written-answer">', cell.source, "</div>") if written else cell
+        )
+        if solution := solutions.get(grade_id(cell)):
+            summary = "<summary>Show the worked solution</summary>"
+            cells.append(
+                wrapped(
+                    f'<details class="reveal worked-solution">{summary}', solution, "</details>"
+                )
+            )
+    cells.insert(1, ways_to_work(download, in_browser))
+    return new_notebook(cells=cells, metadata={"language_info": {"name": "python"}})
+
+
+def wrapped(opening: str, markdown: str, closing: str) -> NotebookNode:
+    return new_markdown_cell(f"{opening}\n\n{markdown}\n\n{closing}")
+
+
+def ways_to_work(download: str, in_browser: str | None) -> NotebookNode:
+    links = [f'<a class="button" href="{quote(download)}" download>Download the notebook</a>']
+    note = "To work on it, run <code>course lab</code> in your copy of the course."
+    if in_browser:
+        links.insert(0, f'<a class="button" href="{escape(in_browser)}">Open in your browser</a>')
+        note = "There is nothing to install. Your work stays in this browser until you download it."
+    return new_markdown_cell(f'<div class="ways-to-work">{" ".join(links)}<p>{note}</p></div>')

@@ -1,0 +1,157 @@
+"""The Sphinx extension that makes a Jupyter Book into this course's site.
+
+`_config.yml` loads it, so `jupyter-book build .` and `course build` publish the same pages.
+"""
+
+import shutil
+import sys
+from pathlib import Path, PurePosixPath
+
+import nbformat
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import SphinxError
+from sphinx.util import logging
+from tqdm import tqdm
+
+from course_lib.book.exercises import (
+    blank_notebook,
+    exercise_page,
+    require_released,
+    worked_solutions,
+)
+from course_lib.book.fonts import add_fonts
+from course_lib.book.lessons import LessonRuns
+from course_lib.book.lite import lite_link
+from course_lib.book.notebooks import read_notebook
+from course_lib.project import Course, CourseError
+
+logger = logging.getLogger(__name__)
+HERE = Path(__file__).parent
+PUBLIC = ("lessons", "exercises")
+
+
+def jupyter_anchor(heading: str) -> str:
+    """The anchor that JupyterLab gives a heading, so that one link works in both places."""
+    return heading.replace(" ", "-")
+
+
+def keep_bars(app: Sphinx, kind: str, name: str, _: object, __: object, lines: list[str]) -> None:
+    """In a docstring, |r| is an absolute value. Sphinx would take it for a substitution."""
+    lines[:] = [line.replace("|", r"\|") for line in lines]
+
+
+def configure(app: Sphinx, config: Config) -> None:
+    config.templates_path.append(str(HERE / "templates"))
+    config.html_static_path.append(str(HERE / "static"))
+    config.html_favicon = config.html_favicon or str(HERE / "static" / "favicon.svg")
+    config.html_additional_pages = {"index": "front-door.html"}
+    # The sources may hold a learner's answers, so they are never copied.
+    config.html_copy_source = False
+    # Read only what the table of contents lists, and look only in the public folders.
+    config.include_patterns = [
+        name + suffix for name in config.external_site_map for suffix in ("", ".ipynb", ".md")
+    ]
+    private = [entry.name for entry in app.srcdir.iterdir() if entry.name not in PUBLIC]
+    config.exclude_patterns = [*config.exclude_patterns, *private]
+
+
+def refuse_private_files(app: Sphinx, env: BuildEnvironment) -> None:
+    """Sphinx would publish any file that a page links to or shows, such as the gradebook."""
+    for files in (env.dlfiles, env.images):
+        for name, (pages, _) in list(files.items()):
+            if PurePosixPath(name).parts[0] in ("grading", "my-work", "solutions"):
+                raise SphinxError(f"{', '.join(pages)} links to {name}, which is not public")
+
+
+class Book:
+    """One build. It starts from nothing, so no page is stale and no old file lingers."""
+
+    def __init__(self, app: Sphinx) -> None:
+        self.course = Course(Path(app.srcdir))
+        self.cache = self.course.build / "cache"
+        self.cache.mkdir(parents=True, exist_ok=True)
+        app.keep_going = True  # list every warning, then fail
+        if app.outdir.parent.name == "_build":  # any other folder may hold more than the site
+            shutil.rmtree(app.outdir, ignore_errors=True)
+            app.outdir.mkdir(exist_ok=True)
+        app.connect("env-get-outdated", lambda app, env, *changes: env.found_docs)
+        app.connect("env-before-read-docs", self.start)
+        app.connect("source-read", self.read)
+        app.connect("doctree-resolved", lambda *page: self.step())
+        app.connect("build-finished", self.finish)
+
+    def start(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+        """Set the lessons running, and leave them until last: the rest is read meanwhile."""
+        paths = {name: Path(env.doc2path(name)) for name in docnames}
+        lessons = [n for n in docnames if n.startswith("lessons/") and paths[n].suffix == ".ipynb"]
+        docnames.sort(key=lambda name: name in lessons)
+        self.runs = LessonRuns([paths[name] for name in lessons], self.cache / "lessons")
+        self.progress = tqdm(
+            desc="Building the site",
+            total=2 * len(docnames),  # each page is read, then written
+            bar_format="{desc} {percentage:3.0f}% {bar:20} {elapsed}",
+            file=sys.stdout,
+            mininterval=0.1 if sys.stdout.isatty() else 10,
+            disable=not app.config.course_progress,
+        )
+
+    def step(self) -> None:
+        self.progress.update()
+
+    def read(self, app: Sphinx, docname: str, source: list[str]) -> None:
+        """Hand Sphinx a lesson freshly run, or an exercise's page, in place of the file."""
+        path = Path(app.env.doc2path(docname))
+        try:
+            if path.suffix == ".ipynb" and docname.startswith("exercises/"):
+                source[0] = nbformat.writes(self.exercise(app, docname, path))
+            elif path.suffix == ".ipynb":
+                source[0] = nbformat.writes(self.runs.result(path))
+        except CourseError as error:
+            logger.error("%s", error, location=str(path) + ":")
+            stand_in = nbformat.v4.new_markdown_cell(f"# {path.stem}")
+            source[0] = nbformat.writes(nbformat.v4.new_notebook(cells=[stand_in]))
+        self.step()
+
+    def exercise(self, app: Sphinx, docname: str, path: Path) -> nbformat.NotebookNode:
+        blank = blank_notebook(path)
+        download = app.outdir / f"{docname}.ipynb"
+        download.parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(blank, download)
+        solutions = {}
+        solved = self.course.solutions / path.relative_to(self.course.exercises)
+        if solved.is_file():  # a learner's copy has no solutions/
+            source = read_notebook(solved)
+            require_released(source, blank)
+            if app.config.course_solutions:
+                solutions = worked_solutions(source)
+        to_root = "../" * docname.count("/")
+        return exercise_page(
+            blank,
+            solutions,
+            download=download.name,
+            in_browser=to_root + lite_link(path.stem) if app.config.course_lite else None,
+        )
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        if hasattr(self, "runs"):
+            self.runs.stop()
+            self.progress.close()
+        if error is None and app.builder.format == "html":
+            add_fonts(Path(app.outdir), self.cache)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.setup_extension("sphinx.ext.autodoc")
+    app.add_config_value("comments_config", {}, "")  # Jupyter Book sets it; we load no comments
+    app.setup_extension("course_lib.book.maths")
+    app.add_config_value("course_lite", False, "env")
+    app.add_config_value("course_solutions", True, "env")
+    app.add_config_value("course_progress", False, "")
+    app.add_css_file("course.css", priority=900)
+    app.connect("config-inited", configure, priority=950)  # after the table of contents is read
+    app.connect("autodoc-process-docstring", keep_bars)
+    app.connect("builder-inited", Book, priority=100)
+    app.connect("env-check-consistency", refuse_private_files)
+    return {"parallel_read_safe": False}

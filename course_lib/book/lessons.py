@@ -1,0 +1,92 @@
+"""Run the lessons side by side, and remember their outputs until their code or library changes."""
+
+import json
+import multiprocessing
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from course_lib.book import fingerprints
+from course_lib.book.cells import run_cells
+from course_lib.book.notebooks import read_notebook
+from course_lib.project import CourseError
+
+PAGES = (".ipynb", ".md")
+MAX_SECONDS = 300
+INLINE_PLOTS = "module://matplotlib_inline.backend_inline"
+
+
+class LessonRuns:
+    """Each lesson runs in a process of its own, in its own folder, as it would in a kernel."""
+
+    def __init__(self, lessons: list[Path], cache: Path) -> None:
+        self.cache = cache
+        self.surroundings = surroundings({lesson.parent for lesson in lessons})
+        self.context = process_context()
+        self.processes: list[multiprocessing.Process] = []
+        self.pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+        self.runs = {lesson: self.pool.submit(self.with_outputs, lesson) for lesson in lessons}
+
+    def result(self, lesson: Path) -> NotebookNode:
+        """The lesson with fresh outputs. Waits for its run to end."""
+        return self.runs[lesson].result()
+
+    def stop(self) -> None:
+        self.pool.shutdown(wait=False, cancel_futures=True)
+        for process in self.processes:
+            process.kill()
+
+    def with_outputs(self, lesson: Path) -> NotebookNode:
+        notebook = read_notebook(lesson)
+        code = {n: cell for n, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}
+        results = self.outputs(lesson, [cell.source for cell in code.values()])
+        for (number, cell), outputs in zip(code.items(), results, strict=True):
+            cell.outputs = nbformat.from_dict(outputs)
+            errors = [output for output in cell.outputs if output.output_type == "error"]
+            if errors and "raises-exception" not in cell.metadata.get("tags", []):
+                cause = f"{errors[0].ename}: {errors[0].evalue}"
+                raise CourseError(f"cell {number} failed with {cause}\n{cell.source}")
+        return notebook
+
+    def outputs(self, lesson: Path, sources: list[str]) -> list[Any]:
+        """The outputs of each code cell, from the last run if nothing has changed since."""
+        key = fingerprints.fingerprint(self.surroundings, sources)
+        kept = self.cache / lesson.stem / f"{key}.json"
+        if not kept.exists():
+            shutil.rmtree(kept.parent, ignore_errors=True)
+            kept.parent.mkdir(parents=True)
+            process = self.context.Process(target=run_cells, args=(sources, lesson.parent, kept))
+            process.start()
+            self.processes.append(process)
+            process.join(MAX_SECONDS)
+            if process.exitcode is None:
+                raise CourseError(f"it was still running after {MAX_SECONDS} seconds")
+            if not kept.exists():
+                raise CourseError(f"its Python stopped with exit code {process.exitcode}")
+        return json.loads(kept.read_bytes())
+
+
+def process_context() -> Any:
+    """Where forking is safe, the slow imports are done once for all the lessons."""
+    if sys.platform != "linux":
+        return multiprocessing.get_context("spawn")
+    os.environ["MPLBACKEND"] = INLINE_PLOTS  # matplotlib reads this as it is imported
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(
+        ["IPython", "matplotlib.figure", "matplotlib.backends.backend_svg"]
+    )
+    return context
+
+
+def surroundings(folders: set[Path]) -> str:
+    """A fingerprint of what a lesson's code can use: the library, data beside it, and packages."""
+    parts = [part for part in fingerprints.LIBRARY.iterdir() if part.name != "book"]
+    data = [file for file in fingerprints.files_in(*folders) if file.suffix not in PAGES]
+    contents = fingerprints.of_contents(fingerprints.files_in(*parts) + data)
+    return fingerprints.fingerprint(contents, fingerprints.of_packages())
