@@ -14,6 +14,7 @@ from course_lib.losses import (
     cost,
     sigmoid,
 )
+from course_lib.questions import check, hint
 from course_lib.solvers import ConvergenceError
 
 __all__ = [
@@ -28,8 +29,10 @@ __all__ = [
     "SquaredError",
     "ZeroOne",
     "best_constant",
+    "check",
     "cost",
     "descend",
     "fit",
+    "hint",
     "sigmoid",
 ]

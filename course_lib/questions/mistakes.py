@@ -1,0 +1,134 @@
+"""The mistakes that turn up in more than one question. The advice never states an answer."""
+
+import numpy as np
+
+from course_lib.questions.question import Mistake, Recipe
+
+# In any answer
+
+ROUNDED_TOO_FAR = Mistake(
+    "Rounded too far", "Close, but keep more decimal places: the question says how many."
+)
+WRONG_ORDER = Mistake(
+    "Right numbers, wrong order", "List them in the order that the question asks for."
+)
+BORROWED = Mistake(
+    "Handed back the library's version",
+    "Your function calls ready-made code that does this very job, which earns no marks here. "
+    "Write it out yourself, with NumPy or plain Python.",
+)
+IF_ON_AN_ARRAY = Mistake(
+    "A whole array in an if",
+    "`if`, `max` and `min` make one decision, but an array needs one for each example. "
+    "Use np.where, np.maximum or np.minimum, or loop over the examples.",
+)
+EUROS = Mistake(
+    "Euros for thousands", "Prices are in thousands: a house at 180,000 euros is written 180."
+)
+PERCENTAGE = Mistake(
+    "Percentage for fraction", "Give a fraction, so that a quarter is 0.25 and not 25."
+)
+
+# Costs
+
+SUM_FOR_MEAN = Mistake(
+    "Sum for mean", "That is the total. A cost is a mean, so it does not grow with more examples."
+)
+NO_MEAN = Mistake(
+    "No mean taken", "That is one value per example. The question wants one number for them all."
+)
+MEAN_FOR_EACH = Mistake(
+    "One number for many", "The question wants one value per example, not their mean or total."
+)
+RMSE_FOR_MSE = Mistake(
+    "RMSE for MSE", "There is a square root too many. MSE stays in squared units."
+)
+MSE_FOR_RMSE = Mistake("MSE for RMSE", "The R in RMSE is a square root, taken after the mean.")
+STRAY_HALF = Mistake("A stray half", "Squared error has no 1/2 in it. That is half squared error.")
+MISSING_HALF = Mistake("A missing half", "Where this loss is a square, it is half of the square.")
+NO_ABSOLUTE = Mistake(
+    "No absolute value", "Misses in one direction count as negative here, so they lower the cost."
+)
+OTHER_LOSS = Mistake(
+    "Squared and absolute error swapped", "Check which of the two losses the question asks about."
+)
+ALL_PAIRS = Mistake(
+    "Broadcast to all pairs",
+    "Shapes (n, 1) and (n,) combine into an n by n table, so every truth meets every prediction. "
+    "Give both arrays the same shape before you subtract.",
+)
+RESIDUAL_SIGN = Mistake("Residual reversed", "A residual is the truth minus the prediction.")
+
+# Best constants
+
+MEAN_FOR_MEDIAN = Mistake(
+    "Mean for median", "That is the mean, which feels how far away each price is. Should this?"
+)
+MEDIAN_FOR_MEAN = Mistake(
+    "Median for mean", "That is the median, which only counts the prices on each side. Should this?"
+)
+E_LEFT_IN = Mistake("E left in", "That is the figure for all five houses. Leave out house E.")
+UNSORTED_MIDDLE = Mistake(
+    "Middle without sorting", "The middle of a list is its median only once the list is in order."
+)
+ONE_MIDDLE = Mistake(
+    "Middle without averaging", "An even count has two middle values, and the median uses both."
+)
+COST_FOR_CONSTANT = Mistake(
+    "Cost for constant", "That is how low the cost gets. Give the prediction that gets it there."
+)
+
+# Slopes and Huber
+
+GRADIENT_SIGN = Mistake(
+    "Gradient's sign",
+    "The size is right and the sign is not. Raising a prediction lowers its residual, so the "
+    "slope in the residual and the slope in the prediction are opposites.",
+)
+UPHILL = Mistake("Stepping uphill", "The gradient points uphill. A step must go the other way.")
+NO_CAP = Mistake("Slope not capped", "Beyond delta, Huber is a straight line: it gets no steeper.")
+ONE_SIDED = Mistake(
+    "Testing r > delta", "A large negative residual is a large miss too. Compare its size."
+)
+PIECES_APART = Mistake(
+    "Pieces that do not meet",
+    "Put a residual of exactly delta into both of your pieces. They should give the same value.",
+)
+DIVIDED_BY_DELTA = Mistake(
+    "Divided by delta", "That is Huber over delta, which some libraries call smooth L1."
+)
+
+# Probabilities
+
+LOG_BASE = Mistake("Log base 10 or 2", "Use the natural log: np.log in NumPy, ln on a calculator.")
+NO_MINUS = Mistake(
+    "No minus sign", "The log of a probability is negative or 0, and a loss should not be."
+)
+NO_SECOND_TERM = Mistake(
+    "No (1 - y) term", "Examples with y = 0 cost nothing here, however wrong the prediction is."
+)
+P_FOR_COMPLEMENT = Mistake(
+    "p where 1 - p belongs",
+    "p is the probability of a 1. When y is 0, what probability was given to what happened?",
+)
+
+# Unequal costs
+
+TAU_REVERSED = Mistake(
+    "Quantile reversed",
+    "The two sides are swapped. A high quantile makes it dear to predict too low, "
+    "and so pushes predictions up.",
+)
+ODDS_FOR_SHARE = Mistake(
+    "Ratio for share", "That compares one cost with the other. Compare it with the two together."
+)
+
+
+def averaging(each: Recipe) -> dict[Mistake, Recipe | tuple[Recipe, ...]]:
+    """The mistakes open to any function that should return the mean of `each(...)`."""
+    return {SUM_FOR_MEAN: lambda *case: np.sum(each(*case)), NO_MEAN: each}
+
+
+def not_averaging(each: Recipe) -> dict[Mistake, Recipe | tuple[Recipe, ...]]:
+    """The mistakes open to any function that should return `each(...)` as it is."""
+    return {MEAN_FOR_EACH: (lambda *case: np.mean(each(*case)), lambda *case: np.sum(each(*case)))}
