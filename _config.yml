@@ -5,7 +5,6 @@ copyright: "2027"
 execute:
   # course_lib.book.extension runs the lessons itself, again whenever course_lib changes.
   execute_notebooks: "off"
-  stderr_output: warn
 
 html:
   use_multitoc_numbering: false
@@ -32,6 +31,7 @@ sphinx:
     myst_heading_slug_func: course_lib.book.extension.jupyter_anchor
     nb_merge_streams: true
     nb_render_markdown_format: myst
+    autodoc_inherit_docstrings: false
     autodoc_member_order: bysource
     autodoc_typehints: none
     add_module_names: false

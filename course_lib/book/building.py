@@ -88,4 +88,4 @@ def run_jupyter_book(course: Course, site: Path, lite: bool, solutions: bool) ->
     if isinstance(outcome, KeyboardInterrupt):
         raise outcome
     if outcome != 0:
-        raise CourseError(f"the site was not built.\n{strip_colors(complaints.getvalue())}")
+        raise CourseError(f"the site was not built.\n{strip_colors(complaints.getvalue())}".strip())

@@ -3,7 +3,10 @@
 import json
 import os
 import signal
+from importlib import import_module
 from pathlib import Path
+
+SLOW_IMPORTS = ["IPython", "matplotlib.figure", "matplotlib.backends.backend_svg"]
 
 
 def run_cells(sources: list[str], folder: Path, results: Path) -> None:
@@ -13,6 +16,8 @@ def run_cells(sources: list[str], folder: Path, results: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl+C would be saved as a cell's error
     os.chdir(folder)
     shell = start_shell()
+    for module in SLOW_IMPORTS:  # here, "building the font cache" is not taken for a cell's warning
+        import_module(module)
     outputs = [shell.run(source) for source in sources]
     unfinished = results.with_suffix(".unfinished")
     unfinished.write_text(json.dumps(outputs), encoding="utf-8")

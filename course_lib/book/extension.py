@@ -3,6 +3,7 @@
 `_config.yml` loads it, so `jupyter-book build .` and `course build` publish the same pages.
 """
 
+import re
 import shutil
 import sys
 from pathlib import Path, PurePosixPath
@@ -37,9 +38,11 @@ def jupyter_anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def keep_bars(app: Sphinx, kind: str, name: str, _: object, __: object, lines: list[str]) -> None:
-    """In a docstring, |r| is an absolute value. Sphinx would take it for a substitution."""
-    lines[:] = [line.replace("|", r"\|") for line in lines]
+def as_plain(app: Sphinx, kind: str, name: str, _: object, __: object, lines: list[str]) -> None:
+    """Our docstrings are plain text: |r| is an absolute value, and `code` may touch a sign."""
+    if kind == "module":  # the page has its own introductions
+        lines.clear()
+    lines[:] = [re.sub(r"`[^`]+`", r"\\ \g<0>\\ ", line.replace("|", r"\|")) for line in lines]
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -109,7 +112,7 @@ class Book:
             elif path.suffix == ".ipynb":
                 source[0] = nbformat.writes(self.runs.result(path))
         except CourseError as error:
-            logger.error("%s", error, location=str(path) + ":")
+            logger.error("%s.ipynb: %s", docname, error)
             stand_in = nbformat.v4.new_markdown_cell(f"# {path.stem}")
             source[0] = nbformat.writes(nbformat.v4.new_notebook(cells=[stand_in]))
         self.step()
@@ -151,7 +154,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("course_progress", False, "")
     app.add_css_file("course.css", priority=900)
     app.connect("config-inited", configure, priority=950)  # after the table of contents is read
-    app.connect("autodoc-process-docstring", keep_bars)
+    app.connect("autodoc-process-docstring", as_plain)
     app.connect("builder-inited", Book, priority=100)
     app.connect("env-check-consistency", refuse_private_files)
     return {"parallel_read_safe": False}

@@ -7,13 +7,14 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
 from course_lib.book import fingerprints
-from course_lib.book.cells import run_cells
+from course_lib.book.cells import SLOW_IMPORTS, run_cells
 from course_lib.book.notebooks import read_notebook
 from course_lib.project import CourseError
 
@@ -48,10 +49,9 @@ class LessonRuns:
         results = self.outputs(lesson, [cell.source for cell in code.values()])
         for (number, cell), outputs in zip(code.items(), results, strict=True):
             cell.outputs = nbformat.from_dict(outputs)
-            errors = [output for output in cell.outputs if output.output_type == "error"]
-            if errors and "raises-exception" not in cell.metadata.get("tags", []):
-                cause = f"{errors[0].ename}: {errors[0].evalue}"
-                raise CourseError(f"cell {number} failed with {cause}\n{cell.source}")
+            if problem := trouble(cell):
+                shutil.rmtree(self.cache / lesson.stem)  # it may have been a passing fault
+                raise CourseError(f"cell {number} {problem}\n{indent(cell.source, '  | ')}")
         return notebook
 
     def outputs(self, lesson: Path, sources: list[str]) -> list[Any]:
@@ -72,15 +72,24 @@ class LessonRuns:
         return json.loads(kept.read_bytes())
 
 
+def trouble(cell: NotebookNode) -> str | None:
+    """What went wrong in a cell. A warning counts; an error that its tag announces does not."""
+    expected = "raises-exception" in cell.metadata.get("tags", [])
+    for output in cell.outputs:
+        if output.output_type == "error" and not expected:
+            return f"failed with {output.ename}: {output.evalue}"
+        if output.get("name") == "stderr":
+            return f"gave a warning: {output.text.strip()}"
+    return None
+
+
 def process_context() -> Any:
     """Where forking is safe, the slow imports are done once for all the lessons."""
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     os.environ["MPLBACKEND"] = INLINE_PLOTS  # matplotlib reads this as it is imported
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(
-        ["IPython", "matplotlib.figure", "matplotlib.backends.backend_svg"]
-    )
+    context.set_forkserver_preload(SLOW_IMPORTS)
     return context
 
 

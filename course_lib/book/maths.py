@@ -34,8 +34,16 @@ def write_inline(writer: HTML5Translator, node: nodes.math) -> None:
     raise nodes.SkipNode
 
 
+def side_by_side(tex: str) -> list[str]:
+    """The formulas that `tex` sets apart with \\qquad, so that a narrow screen can stack them."""
+    parts = tex.split(r"\qquad")
+    pairs = [("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end")]
+    whole = all(part.count(start) == part.count(end) for part in parts for start, end in pairs)
+    return [part for part in parts if part.strip()] if whole else [tex]
+
+
 def write_block(writer: HTML5Translator, node: nodes.math_block) -> None:
-    formula = mathml(node.astext(), node, display=True)
+    formula = "".join(mathml(tex, node, display=True) for tex in side_by_side(node.astext()))
     # The theme lets the keyboard scroll an element of this class when it is too wide.
     writer.body.append(f'<div class="formula pst-scrollable-table-container">{formula}</div>\n')
     raise nodes.SkipNode

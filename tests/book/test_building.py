@@ -1,0 +1,230 @@
+"""`course build`, on a small course with its own copy of the library."""
+
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from course_lib.book import building
+from course_lib.project import Course
+from tests.book.sites import copy_from_checkout, course, everything_in, run
+
+LESSON, EXERCISE = "lessons/index", "exercises/sums/sums"
+SOURCE = "solutions/sums/sums.ipynb"
+# Each word is in one place only, and the search index's stemmer leaves it as it is.
+PRIVATE = ["hiddenzq", "hiddeninanswerzq", "schemezq", "typedzq", "gradezq", "workzq", "strayzq"]
+SOLVED = ["modelzq", "workedzq", "essayzq"]
+
+
+def role(name, **roles):
+    fields = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
+    return {"nbgrader": fields | {"grade_id": name} | roles}
+
+
+def write(path, *cells):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def page(folder, name):
+    return BeautifulSoup((folder / f"_build/html/{name}.html").read_bytes(), "html.parser").article
+
+
+def found(words, folder):
+    text = everything_in(folder / "_build" / "html")
+    return [word for word in words if word in text]
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """A course in use: built, with marks and work in it, and answers typed into exercises/."""
+    folder = tmp_path_factory.mktemp("small") / "cours d'été [1]"
+    copy_from_checkout(folder, "course_lib", "_config.yml", "nbgrader_config.py")
+    toc = f"format: jb-book\nroot: {LESSON}\nchapters:\n- file: {EXERCISE}\n"
+    (folder / "_toc.yml").write_text(toc, encoding="utf-8")
+    write(
+        folder / f"{LESSON}.ipynb",
+        new_markdown_cell(
+            "# Start\n\nFirst words. [Sums](../exercises/sums/sums.ipynb#Add-them-up) cost 5 k\\$."
+            "\n\n<details><summary>Is $r < \\delta$, or 5 k\\$?</summary>\n\n$y^2$\n\n</details>"
+            "\n\n| a |\n|--|\n| $\\hat y$ |"
+        ),
+        new_code_cell("from course_lib import SquaredError\nprint(SquaredError()(3, 0))"),
+    )
+    write(
+        folder / SOURCE,
+        new_markdown_cell("# Sums\n\n## Add them up\n\nThe prompt."),
+        new_code_cell(
+            "total = ...\n### BEGIN SOLUTION\ntotal = len('modelzq')\n### END SOLUTION\n"
+            "### BEGIN HIDDEN TESTS\nassert 'hiddeninanswerzq'\n### END HIDDEN TESTS",
+            metadata=role("total-answer", solution=True, grade=True, points=1),
+        ),
+        new_code_cell(
+            "assert total\n### BEGIN HIDDEN TESTS\nassert 'hiddenzq'\n### END HIDDEN TESTS",
+            metadata=role("total", grade=True, locked=True, points=1),
+        ),
+        new_markdown_cell("workedzq", metadata={"tags": ["worked-solution"]}),
+        new_markdown_cell(
+            "essayzq\n\n=== BEGIN MARK SCHEME ===\nschemezq\n=== END MARK SCHEME ===",
+            metadata=role("why", solution=True, grade=True, points=1),
+        ),
+        new_markdown_cell("Because.", metadata={"tags": ["worked-solution"]}),
+    )
+    (folder / "exercises").mkdir()
+    course(folder, "release")
+
+    typed = nbformat.read(folder / f"{EXERCISE}.ipynb", 4)
+    for cell in typed.cells:
+        cell.source += "\ntypedzq"
+    typed.cells[1].outputs = [nbformat.v4.new_output("stream", text="typedzq")]
+    typed.cells.append(new_code_cell("typedzq"))
+    typed.metadata.title = "typedzq"
+    nbformat.write(typed, folder / f"{EXERCISE}.ipynb")
+    write(folder / "exercises/sums/sums (1).ipynb", new_markdown_cell("# strayzq"))
+    write(folder / "my-work/lessons/index.ipynb", new_markdown_cell("# workzq"))
+    write(folder / "grading/submitted/ada/sums/sums.ipynb", new_markdown_cell("# gradezq"))
+    (folder / "grading/grades.csv").write_text("gradezq", encoding="utf-8")
+    course(folder, "build")
+    return folder
+
+
+@pytest.fixture
+def folder(original, tmp_path):
+    return shutil.copytree(original, tmp_path / original.name)
+
+
+def test_site_has_the_solutions_and_nothing_private(original):
+    assert found(PRIVATE + SOLVED, original) == SOLVED
+    solutions = [closed.text for closed in page(original, EXERCISE).select("details:not([open])")]
+    assert [[word for word in SOLVED if word in text] for text in solutions] == [
+        ["modelzq", "workedzq"],
+        ["essayzq"],
+    ]
+    assert "BEGIN" not in page(original, EXERCISE).text
+    assert "typedzq" in (original / f"{EXERCISE}.ipynb").read_text(encoding="utf-8")
+
+
+def test_download_is_the_blank_and_no_link_leads_to_lite(original):
+    blank = nbformat.read(original / f"_build/html/{EXERCISE}.ipynb", 4)
+    nbformat.validate(blank)
+    assert blank.cells[1].source == "total = ...\n# YOUR CODE HERE"
+    assert blank.metadata.course.assignment == "sums"
+    assert [link["href"] for link in page(original, EXERCISE).select("a.button")] == ["sums.ipynb"]
+
+
+def test_maths_and_links_are_resolved(original):
+    lesson = page(original, LESSON)
+    assert lesson.select_one("summary").text == "Is r<δ, or 5 k$?"
+    assert all(lesson.select(where) for where in ("summary math", "details p math", "td math"))
+    assert lesson.select_one("p a")["href"] == "../exercises/sums/sums.html#add-them-up"
+
+
+def test_with_nothing_changed_sphinx_is_not_even_imported(original):
+    script = "import sys, course_lib.cli as c; c.main(['build']); print('sphinx' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=original, capture_output=True)
+    assert done.stdout.split()[-1] == b"False"
+
+
+def test_each_edit_reaches_its_page_and_nothing_lingers(folder):
+    course(folder, "build")
+    assert "9.0" in page(folder, LESSON).text
+    edit(folder / "course_lib/losses.py", "return (y - y_hat) ** 2", "return (y - y_hat) ** 3")
+    course(folder, "build")
+    assert "27.0" in page(folder, LESSON).text
+
+    edit(folder / SOURCE, "workedzq", "rewordedzq")
+    course(folder, "build")
+    assert found(["workedzq", "rewordedzq"], folder) == ["rewordedzq"]
+
+    course(folder, "build", "--no-solutions")
+    assert found([*PRIVATE, *SOLVED, "rewordedzq"], folder) == []
+    assert "The prompt." in page(folder, EXERCISE).text
+
+
+@pytest.mark.parametrize(
+    "name", [f"{LESSON}.ipynb", SOURCE, "_config.yml", "_toc.yml", "lessons/a.csv"]
+)
+def test_any_edit_makes_the_site_out_of_date(folder, name):
+    before = building.sources(Course(folder))
+    with (folder / name).open("ab") as file:
+        file.write(b"\n")
+    assert building.sources(Course(folder)) != before
+
+
+def test_plain_jupyter_book_gives_the_same_site_and_is_never_stale(folder):
+    def jupyter_book():
+        command = "from jupyter_book.cli.main import main; main(['build', '.'])"
+        return subprocess.run([sys.executable, "-c", command], cwd=folder, capture_output=True)
+
+    course(folder, "build", "--no-solutions")
+    assert jupyter_book().returncode == 0
+    assert found(PRIVATE + SOLVED, folder) == SOLVED
+    course(folder, "build", "--no-solutions")
+    assert found(SOLVED, folder) == []
+
+    edit(folder / "course_lib/losses.py", "return (y - y_hat) ** 2", "return (y - y_hat) ** 3")
+    edit(folder / SOURCE, "workedzq", "[dead](link.md)")
+    assert jupyter_book().returncode != 0
+    assert "27.0" in page(folder, LESSON).text
+
+
+def test_a_learners_copy_builds_without_solutions(folder):
+    for name in ("solutions", "_build"):
+        shutil.rmtree(folder / name)
+    (folder / "nbgrader_config.py").unlink()
+    course(folder / "lessons", "build")
+    assert found(PRIVATE + SOLVED, folder) == []
+    assert "# YOUR CODE HERE" in page(folder, EXERCISE).text
+
+
+def test_lite_gets_the_blank_and_a_link_and_goes_with_its_flag(folder):
+    """The real JupyterLite has its own tests. Here a stand-in records what it is given."""
+    (folder / "course_lib/book/lite/app.py").write_text("def cached_app(): pass", encoding="utf-8")
+    with (folder / "course_lib/book/lite/__init__.py").open("a", encoding="utf-8") as module:
+        module.write(
+            "def add_lite(course, site, notebooks):\n"
+            "    (site / 'lite').mkdir()\n"
+            "    for name, path in notebooks.items(): shutil.copy(path, site / 'lite' / name)\n"
+        )
+    course(folder, "build", "--lite")
+    assert page(folder, EXERCISE).select_one("a.button")["href"].startswith("../../lite/")
+    assert [file.name for file in (folder / "_build/html/lite").iterdir()] == ["sums"]
+    assert found(PRIVATE, folder) == []
+    course(folder, "build")
+    assert not (folder / "_build/html/lite").exists()
+
+
+FAULTS = {
+    "dead link": (f"{LESSON}.ipynb", "First words.", "[x](gone.ipynb)", "gone.ipynb"),
+    "bad TeX": (f"{LESSON}.ipynb", "y^2", r"\\frac{1", "bad TeX"),
+    "bare dollars": (f"{LESSON}.ipynb", "First words.", "1 k$ or 2 k$", "currency sign"),
+    "failing cell": (f"{LESSON}.ipynb", "(3, 0)", "(1 / 0)", "index.ipynb: cell 2 failed"),
+    "warning cell": (f"{LESSON}.ipynb", "(3, 0)", "(1e200, 0)", "RuntimeWarning"),
+    "crash": (f"{LESSON}.ipynb", "(3, 0)", "(__import__('os')._exit(7))", "exit code 7"),
+    "private link": (f"{LESSON}.ipynb", "First words.", "[x](../grading/grades.csv)", "not public"),
+    "unreleased": (SOURCE, "The prompt.", "A new prompt.", "course release"),
+    "no blank": (f"{EXERCISE}.ipynb", '"blank"', '"lost"', "may hold someone's answers"),
+    "broken notebook": (f"{EXERCISE}.ipynb", '"cells"', "", "cannot be read as a notebook"),
+    "private page": ("_toc.yml", "exercises/", "solutions/", "solutions/sums/sums"),
+    "broken settings": ("_config.yml", "title:", "[title:", "_config.yml"),
+}
+
+
+@pytest.mark.parametrize(("name", "old", "new", "cause"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_fails_the_build_and_is_named(folder, name, old, new, cause):
+    edit(folder / name, old, new)
+    done = run(folder, "build")
+    assert done.returncode == 2
+    assert cause in done.stderr and "Traceback" not in done.stderr
+    assert not (folder / "_build/html").exists()

@@ -1,0 +1,201 @@
+"""The whole site, as a reader's browser gets it."""
+
+import gzip
+import json
+import re
+from functools import cache
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.book.sites import EXERCISES, LESSONS, PAGES
+
+OPEN_EVERYTHING = "document.querySelectorAll('article details').forEach(d => d.open = true)"
+PROSE = """() => {
+    const copy = document.querySelector('main').cloneNode(true);
+    copy.querySelectorAll('pre, code, script, noscript, dt.sig').forEach(element => element.remove());
+    return copy.textContent;
+}"""
+# TeX, a directive or role, and Markdown or HTML that was not rendered. "k$" is a currency.
+RAW_MARKUP = re.compile(r"\\[a-zA-Z$]|(?<!k)\$[^\s\d)]|[_^]\{|`|:::|\*\*|\]\(|\|:?--|</\w+>")
+# What sticks out of the screen, and has no ancestor that scrolls to show it.
+TOO_WIDE = """() => {
+    const scrolls = e => e.tagName != 'ARTICLE'
+        && (getComputedStyle(e).overflowX == 'auto' || scrolls(e.parentElement));
+    return [...document.querySelectorAll('article *')]
+        .filter(e => e.getBoundingClientRect().right > innerWidth && !scrolls(e.parentElement))
+        .map(e => e.outerHTML.slice(0, 200));
+}"""
+
+
+@pytest.fixture
+def visit(browser, site_url):
+    """Open a page with an empty cache. Its `.loaded` and `.problems` record what happened."""
+    contexts = []
+
+    def open_page(name, **options):
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
+        page = contexts[-1].new_page()
+        page.loaded, page.problems = [], []
+        page.on("request", lambda request: page.loaded.append(request.url))
+        page.on("requestfailed", lambda request: page.problems.append(request.url))
+        page.on("response", lambda reply: reply.ok or page.problems.append(reply.url))
+        page.on("pageerror", lambda error: page.problems.append(error.message))
+        page.on("console", lambda note: note.type == "error" and page.problems.append(note.text))
+        page.goto(f"{site_url}{name}.html")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@cache
+def parsed(file):
+    return BeautifulSoup(file.read_bytes(), "html.parser")
+
+
+def serious_violations(page):
+    # With preload, axe itself asks for the theme's stylesheets at a wrong address.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = Axe().run(page, options=options).response["violations"]
+    return [
+        (violation["id"], node["html"][:200], node["failureSummary"])
+        for violation in violations
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("name", [*PAGES, "search"])
+def test_page_is_sound_on_a_desktop_in_light_mode(visit, site_url, site_dir, name):
+    page = visit(name, color_scheme="light")
+    page.evaluate(OPEN_EVERYTHING)
+    page.evaluate("document.fonts.ready")
+    fetched = {url for url in page.loaded if not url.startswith("data:")}
+    assert [url for url in fetched if not url.startswith(site_url)] == []
+    files = {site_dir / urlsplit(url.removeprefix(site_url)).path for url in fetched}
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000
+
+    prose = page.evaluate(PROSE)
+    assert [prose[m.start() - 40 : m.end() + 40] for m in RAW_MARKUP.finditer(prose)] == []
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert serious_violations(page) == []
+    assert page.problems == []
+
+
+@pytest.mark.parametrize("name", [*PAGES, "search"])
+def test_page_is_sound_on_a_phone_in_dark_mode(visit, name):
+    page = visit(name, color_scheme="dark", viewport={"width": 375, "height": 700})
+    assert page.evaluate("document.documentElement.dataset.theme") == "dark"
+    page.evaluate(OPEN_EVERYTHING)
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.evaluate(TOO_WIDE) == []
+    assert serious_violations(page) == []
+    assert page.problems == []
+
+
+@pytest.mark.parametrize("mode", ["light", "dark"])
+def test_search_finds_a_term_and_leads_to_it(visit, site_url, mode):
+    page = visit("lessons/index", color_scheme=mode)
+    page.keyboard.press("Control+k")
+    page.keyboard.type("leverage")
+    lesson = "#search-results a[href*='05-who-steers-the-line']"
+    expect(page.locator(lesson).first).to_be_visible()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/search.html?q=leverage")
+    expect(page.locator(".search-summary")).to_contain_text("found")
+    assert serious_violations(page) == []  # the sidebar and the results, in both modes
+    page.locator(lesson).first.click()
+    page.wait_for_url(f"{site_url}lessons/05-who-steers-the-line.html*")
+
+
+def test_every_link_within_the_site_leads_somewhere(site_dir):
+    followed = 0
+    for file in site_dir.rglob("*.html"):
+        if "_static" in file.parts:
+            continue
+        for link in parsed(file).select("a[href], link[href], form[action]"):
+            address = link.get("href", link.get("action"))
+            if urlsplit(address).scheme:
+                continue
+            url, anchor = urldefrag(urljoin(f"/{file.relative_to(site_dir).as_posix()}", address))
+            target = site_dir / unquote(urlsplit(url).path).removeprefix("/")
+            assert not address.startswith("/") and target.is_file(), (file, address)
+            assert not anchor or parsed(target).find(id=unquote(anchor)), (file, address)
+            followed += 1
+    assert followed > len(PAGES) ** 2
+
+
+def test_the_root_opens_on_the_puzzle(visit):
+    page = visit("index", viewport={"width": 1366, "height": 768})
+    page.wait_for_url("**/lessons/index.html")
+    expect(page.locator("article p").first).to_contain_text(re.compile("342.*210", re.DOTALL))
+    expect(page.get_by_role("slider")).to_be_in_viewport()
+
+
+def test_the_menu_opens_on_a_phone(visit):
+    page = visit("lessons/index", viewport={"width": 375, "height": 700})
+    page.locator(".bd-header-article .primary-toggle").click()
+    page.locator("dialog[open] a[href*='03-huber']").click()
+    page.wait_for_url("**/03-huber.html")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_without_scripts_figures_show_and_quizzes_answer(visit, name):
+    page = visit(name, java_script_enabled=False)
+    assert page.get_by_role("slider").count() == 0
+    for part in ("img", ".course-readout", "figcaption"):
+        expect(page.locator(f".course-live {part}").first).to_be_visible()
+
+    look = """box => [[box], [box.firstElementChild], [box.firstElementChild, '::before']]
+        .map(part => getComputedStyle(...part))
+        .map(style => [style.color, style.background, style.border, style.content]).join()"""
+    assert len(set(page.locator(".choice").evaluate_all(f"all => all.map({look})"))) == 1
+    for verdict, word in (("wrong", "Not quite"), ("right", "Right")):
+        choice = page.locator(f".quiz .choice.{verdict}").first
+        expect(choice.locator("p").first).to_be_hidden()
+        choice.locator("summary").press("Enter")
+        expect(choice.locator("p").first).to_be_visible()
+        expect(choice.locator("p").first).to_contain_text(word)
+
+
+def test_figures_follow_the_themes_switch_and_not_only_the_system(visit, tmp_path):
+    page = visit("lessons/index", color_scheme="light")
+
+    def corner():
+        page.locator(".course-figure img").screenshot(path=tmp_path / "figure.png")
+        return Image.open(tmp_path / "figure.png").convert("L").getpixel((3, 3))
+
+    assert corner() > 240
+    page.locator(".theme-switch-button").click()
+    assert corner() < 40
+
+
+def test_the_maths_font_has_every_character_that_is_drawn(site_dir):
+    held = set(map(chr, TTFont(site_dir / "_static" / "maths.woff2").getBestCmap()))
+    formulas = [m for name in PAGES for m in parsed(site_dir / f"{name}.html").select("math")]
+    invisible = set("\u2061\u2062\u200b\ufe00\ufe01")
+    assert set("".join(formula.text for formula in formulas)) - invisible <= held
+    assert set("𝑦𝑟𝛿") <= held  # how a browser draws <mi>y</mi>, <mi>r</mi> and <mi>δ</mi>
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_exercise_offers_its_blank_and_closed_solutions_but_no_hidden_test(site_dir, name):
+    folder = site_dir.parents[1]
+    page = parsed(site_dir / f"{name}.html")
+    download = site_dir / f"{name}.ipynb"
+    assert page.select_one("a[download]")["href"] == download.name
+    released = json.loads((folder / f"{name}.ipynb").read_bytes())
+    assert json.loads(download.read_bytes())["cells"] == released["cells"]
+
+    source = json.loads((folder / f"{name}.ipynb".replace("exercises", "solutions")).read_bytes())
+    worked = [c for c in source["cells"] if "worked-solution" in c["metadata"].get("tags", [])]
+    assert len(page.select("details.worked-solution:not([open])")) == len(worked) > 0
+    assert "hidden=" not in page.text + download.read_text(encoding="utf-8")
