@@ -38,3 +38,13 @@ c.GenerateAssignment.preprocessors = [
     "nbgrader.preprocessors.ComputeChecksums",
     "course_lib.grading.release.Stamp",
 ]
+
+# Repair and confinement, safe feedback and the CSV, for the plain nbgrader commands too.
+c.Autograde.exporter_class = "course_lib.grading.plugins.Autograder"
+c.Autograde.sanitize_preprocessors = []
+c.Autograde.autograde_preprocessors = ["nbgrader.preprocessors.AssignLatePenalties"]
+c.Autograde.force = True  # or a resubmission without a timestamp keeps its old score
+c.GenerateFeedback.exporter_class = "course_lib.grading.plugins.Feedback"
+c.GenerateFeedback.preprocessors = []
+c.GenerateFeedback.force = True
+c.ExportApp.plugin_class = "course_lib.grading.plugins.GradesCsv"

@@ -46,6 +46,26 @@ def release(args: argparse.Namespace) -> None:
         print(line)
 
 
+def check(args: argparse.Namespace) -> None:
+    """Show your score on an exercise's visible checks, question by question."""
+    from course_lib.grading.checking import check_notebook
+
+    try:
+        course = find_course(args.notebook.parent)
+    except CourseError:
+        course = find_course()
+    print(check_notebook(course, args.notebook))
+
+
+def grade(args: argparse.Namespace) -> None:
+    """Grade a class's submissions, and write feedback, grades.csv and report.html."""
+    from course_lib.grading import batch, settings
+
+    grading = settings.load_settings(find_course())
+    grading.unconfined |= args.unconfined
+    print(batch.grade_class(grading, args.assignment.name, args.source, args.roster, args.force))
+
+
 def init(args: argparse.Namespace) -> None:
     """Lay out the course in a folder. Never overwrites a file."""
     from course_lib.workspace import lay_out
@@ -81,7 +101,27 @@ def parser() -> argparse.ArgumentParser:
             "--no-browser", dest="browser", action="store_false", help="only print the address"
         )
 
+    add(check).add_argument("notebook", type=Path, metavar="NOTEBOOK")
     add(release)
+
+    command = add(grade)
+    command.add_argument("assignment", type=Path, metavar="ASSIGNMENT", help="such as 02-huber")
+    command.add_argument(
+        "--from",
+        dest="source",
+        type=Path,
+        metavar="ZIP_OR_FOLDER",
+        help="first collect these submissions: a Canvas or Moodle download, or notebooks",
+    )
+    command.add_argument(
+        "--roster", type=Path, metavar="CSV", help="the class list, to see who is missing"
+    )
+    command.add_argument("--force", action="store_true", help="run unchanged submissions again")
+    command.add_argument(
+        "--unconfined",
+        action="store_true",
+        help="let submitted code use your files and network, where it cannot be confined",
+    )
 
     command = add(init)
     command.add_argument("folder", type=Path, metavar="DIR")

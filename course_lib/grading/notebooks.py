@@ -1,4 +1,4 @@
-"""Notebooks as plain cells, read without nbformat, which is slow to load and strict about damage."""
+"""Notebooks as plain cells, read without nbformat: it is slow to load and strict about damage."""
 
 import ast
 import hashlib
@@ -16,6 +16,9 @@ from course_lib.released import blank_cells
 MAX_FILE_MB = 100
 MAX_CELLS = 2000
 MAX_SOURCE_CHARACTERS = 1_000_000
+
+# Parsing a student's cell is not the moment to warn about its escape sequences.
+warnings.filterwarnings("ignore", module="submitted cell")
 
 
 class Unreadable(CourseError):
@@ -85,6 +88,16 @@ class Cell:
                         names.add(node.id)
         return frozenset(names)
 
+    @cached_property
+    def imports(self) -> frozenset[str]:
+        """The names that the cell's top level imports."""
+        return frozenset(
+            alias.asname or alias.name.partition(".")[0]
+            for statement in statements(self.source)
+            if isinstance(statement, ast.Import | ast.ImportFrom)
+            for alias in statement.names
+        )
+
 
 @dataclass(frozen=True)
 class Notebook:
@@ -107,8 +120,7 @@ def statements(source: str) -> list[ast.stmt]:
     """A cell's top-level statements, leaving out IPython's magics; none if it does not parse."""
     lines = [line for line in source.splitlines() if not line.startswith(("%", "!"))]
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse("\n".join(lines)).body
+        return ast.parse("\n".join(lines), filename="submitted cell").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
 

@@ -6,6 +6,7 @@ from nbgrader.coursedir import CourseDirectory
 from traitlets import Bool, Float, Integer, Unicode
 from traitlets.config import Config, Configurable, PyFileConfigLoader
 
+from course_lib.grading.kernels import ConfinedKernels, Kernels
 from course_lib.grading.limits import Limits
 from course_lib.project import Course, CourseError
 
@@ -26,6 +27,20 @@ class Grading(Configurable):
     @property
     def limits(self) -> Limits:
         return Limits(self.cell_seconds, self.memory_mb)
+
+    @property
+    def roster(self) -> Path:
+        return self.course.grading / "roster.csv"
+
+    def kernels(self) -> Kernels:
+        if self.unconfined:
+            return Kernels(self.limits)
+        return ConfinedKernels(self.limits, private=[self.course.root])
+
+    def submitters(self, assignment: str) -> list[str]:
+        """The students who have a folder for this assignment."""
+        students = [folder.name for folder in self.submitted("", "").glob("[!.]*")]
+        return sorted(name for name in students if self.submitted(name, assignment).is_dir())
 
     def submitted(self, student: str, assignment: str) -> Path:
         return self.course.root / self.folders.submitted_directory / student / assignment

@@ -1,0 +1,53 @@
+"""An assignment as marking sees it: the released cells, grouped into questions."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from course_lib.grading.notebooks import Cell
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    cell: Cell  # carries the points: a test, a written answer or a task
+    answers: list[Cell]
+
+    @property
+    def name(self) -> str:
+        return self.cell.name
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    cells: list[Cell]
+    files: dict[str, Path]  # data that the notebook reads, by relative path
+    # The rest is known only to an instructor.
+    full_tests: dict[str, str] = field(default_factory=dict)
+    solved: list[Cell] = field(default_factory=list)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """Each cell with points, under the last heading and the answer cells that precede it."""
+        questions: list[Question] = []
+        title, answers = "", []
+        for cell in self.cells:
+            if cell.is_answer:
+                answers.append(cell)
+            elif cell.type == "markdown" and not answers:
+                headings = re.findall(r"^#+ +(.+)", cell.source, re.MULTILINE)
+                title = re.sub(r"[`*]", "", headings[-1]) if headings else title
+            if cell.has_points:
+                if cell.is_test and not answers and questions:
+                    answers = questions[-1].answers  # a second test of the same answer
+                questions.append(Question(title or cell.name, cell, answers))
+                title, answers = "", []
+        return questions
+
+    @cached_property
+    def students_names(self) -> frozenset[str]:
+        """The names that answers are meant to define."""
+        answers = [cell for cell in (*self.cells, *self.solved) if cell.is_answer]
+        return frozenset().union(*(cell.defines for cell in answers if cell.type == "code"))

@@ -1,0 +1,125 @@
+"""Running a notebook's cells in order, so that one bad cell costs only itself."""
+
+import re
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from course_lib.grading.assignment import Assignment
+from course_lib.grading.kernels import Kernels, Message, Stopped
+from course_lib.grading.notebooks import Cell, Unreadable
+
+PICTURES = ("image/png", "image/jpeg")
+WORDS = ("advice", "evidence", "question", "mistake")
+MAX_NOTEBOOK_OUTPUT = 10_000_000
+
+
+@dataclass
+class Outcome:
+    """What came of one cell. A kernel runs the student's code, so each field is checked."""
+
+    outputs: list[Message] = field(default_factory=list)
+    cut: bool = False
+    stopped: str = ""
+    finished: bool = False
+    value: bool | float | None = None
+    advice: str = ""  # this and the rest come from `check`
+    evidence: str = ""
+    question: str = ""
+    mistake: str = ""
+    attempted: bool = True
+
+    @property
+    def error(self) -> Message | None:
+        return next((out for out in self.outputs if out["output_type"] == "error"), None)
+
+
+@dataclass
+class Runner:
+    """Runs one student's cells, each time in a fresh kernel and a fresh folder."""
+
+    kernels: Kernels
+    assignment: Assignment
+    files: dict[str, Path]
+    stopped: dict[Cell, Outcome] = field(default_factory=dict)
+    started: float = field(default_factory=time.monotonic)
+
+    def run(self, cells: list[Cell], *, hidden: bool) -> dict[Cell, Outcome]:
+        """After a cell is stopped, start again without it."""
+        code = [cell for cell in cells if cell.type == "code"]
+        plots = any(re.search(r"matplotlib|seaborn|course_lib\.figures", c.source) for c in code)
+        while True:
+            outcomes, room = dict(self.stopped), MAX_NOTEBOOK_OUTPUT
+            with self.kernels.start(self.files, plots) as kernel:
+                for cell in (cell for cell in code if cell not in self.stopped):
+                    self.require_time()
+                    try:
+                        outcome = outcomes[cell] = _outcome(kernel.run(self.request(cell, hidden)))
+                    except Stopped as why:
+                        self.stopped[cell] = Outcome(stopped=str(why))
+                        break
+                    if outcome.error and outcome.error["ename"] == "MemoryError":
+                        self.stopped[cell] = Outcome(stopped="asked for too much memory")
+                        break
+                    if (room := room - len(str(outcome.outputs))) < 0 and outcome.outputs:
+                        outcome.outputs, outcome.cut = [], True
+                else:
+                    return outcomes
+
+    def request(self, cell: Cell, hidden: bool) -> Message:
+        """A hidden test reaches the kernel only at the moment that it runs."""
+        assignment = self.assignment
+        if cell.is_answer or cell not in assignment.cells:
+            return {"source": cell.source, "given": False}
+        defines = cell.imports | cell.defines if cell.is_locked else cell.imports
+        return {
+            "source": assignment.full_tests.get(cell.name, cell.source) if hidden else cell.source,
+            "given": True,
+            "defines": list(defines - assignment.students_names),
+            "students_names": list(assignment.students_names),
+        }
+
+    def require_time(self) -> None:
+        if time.monotonic() - self.started > (limit := self.kernels.limits.notebook_seconds):
+            raise Unreadable(f"The notebook was still running at the limit of {limit:g} seconds.")
+
+
+def _outcome(reply: Message) -> Outcome:
+    try:
+        return Outcome(
+            outputs=[_inert(output) for output in reply["outputs"]],
+            cut=reply.get("cut") is True,
+            finished=reply.get("finished") is True,
+            value=value if isinstance(value := reply.get("value"), bool | float) else None,
+            attempted=reply.get("attempted") is not False,
+            **{key: _text(reply.get(key) or "") for key in WORDS},
+        )
+    except (KeyError, TypeError, AttributeError) as error:
+        raise Stopped("broke the Python process that was running it") from error
+
+
+def _inert(output: Message) -> Message:
+    """An output as plain text and pictures: formgrader would run any script that it held."""
+    if output["output_type"] == "stream":
+        name = "stderr" if output["name"] == "stderr" else "stdout"
+        return {"output_type": "stream", "name": name, "text": _text(output["text"])}
+    if output["output_type"] == "error":
+        words = {key: _text(output[key]) for key in ("ename", "evalue")}
+        return {"output_type": "error", "traceback": list(map(_text, output["traceback"]))} | words
+    data = {"text/plain": _text(output["data"].get("text/plain", ""))} | pictures(output["data"])
+    return {"output_type": "display_data", "data": data, "metadata": {}}
+
+
+def pictures(bundle: Any) -> dict[str, str]:
+    """The PNG and JPEG entries of a MIME bundle that really are base64."""
+    found = {mime: bundle.get(mime) for mime in PICTURES} if isinstance(bundle, dict) else {}
+    return {
+        mime: data
+        for mime, data in found.items()
+        if isinstance(data, str) and re.fullmatch(r"[A-Za-z0-9+/=\s]*", data)
+    }
+
+
+def _text(value: object) -> str:
+    return str(value)[:25_000].encode(errors="replace").decode()

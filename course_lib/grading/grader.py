@@ -1,0 +1,156 @@
+"""Grading one submission and recording it. `course grade` and `nbgrader autograde` share this."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import Gradebook
+from nbgrader.utils import parse_utc
+
+import course_lib
+from course_lib.grading.assignment import Assignment
+from course_lib.grading.autograded import autograded_notebook
+from course_lib.grading.collect import Receipt
+from course_lib.grading.execution import Runner
+from course_lib.grading.gradebook import Ledger
+from course_lib.grading.kernels import Kernels
+from course_lib.grading.marking import mark
+from course_lib.grading.notebooks import MAX_FILE_MB, Unreadable, digest, parse_notebook
+from course_lib.grading.release import prepare
+from course_lib.grading.results import Mark, Result
+from course_lib.grading.settings import Grading
+from course_lib.grading.submission import choose, files_in
+from course_lib.project import CourseError
+
+
+@dataclass
+class Graded:
+    result: Result
+    fingerprint: str
+    notebook: dict[str, Any] | None = None
+    answers: dict[str, str | None] = field(default_factory=dict)
+
+
+class Grader:
+    """Grades submissions for one assignment. `grade` may run in several threads at once."""
+
+    def __init__(self, settings: Grading, name: str, kernels: Kernels, book: Gradebook) -> None:
+        self.settings, self.kernels = settings, kernels
+        release = prepare(settings, name)
+        master = parse_notebook(release.master).cells
+        self.assignment = Assignment(
+            name,
+            parse_notebook(release.blank).cells,
+            {str(file.relative_to(release.source.parent)): file for file in release.files},
+            {cell.name: cell.source for cell in master if cell.is_test},
+            parse_notebook(release.solved).cells,
+        )
+        self.filename = release.source.name
+        self.kernelspec = release.solved.metadata.get("kernelspec", {})
+        self.ledger = Ledger(book, name)
+        self.ledger.register(release.source.stem, master, self.kernelspec)
+        library = Path(course_lib.__file__).parent
+        code = [path for path in sorted(library.rglob("*.*")) if path.suffix in (".py", ".csv")]
+        code = [path for path in code if path.relative_to(library).parts[0] != "book"]
+        self.version = digest(
+            [release.master, _hashes(release.files), _hashes(code), asdict(settings.limits)]
+        )
+
+    def require_working_tests(self) -> None:
+        """If the instructor's own answers fail here, every student's mark would be wrong."""
+        assignment = self.assignment
+        solved = {cell.name: cell for cell in assignment.solved if cell.is_answer}
+        cells = [solved.get(cell.name, cell) for cell in assignment.cells]
+        outcomes = Runner(self.kernels, assignment, assignment.files).run(cells, hidden=True)
+        for cell, outcome in outcomes.items():
+            if cell.is_test and (not outcome.finished or outcome.value is False):
+                errors = (other.error for other in outcomes.values() if other.error)
+                trace = "\n".join(next(errors, {}).get("traceback", []))
+                raise CourseError(
+                    f"The model answer in solutions/{assignment.name} does not pass the test "
+                    f"{cell.name}, so nothing was graded. Graded code has no network, cannot start "
+                    f"programs, and reads only the files beside the notebook.\n"
+                    f"{outcome.stopped or trace}"
+                )
+
+    def folder(self, student: str) -> Path:
+        return self.settings.submitted(student, self.assignment.name)
+
+    def autograded(self, student: str) -> Path:
+        return self.settings.autograded(student, self.assignment.name) / self.filename
+
+    def feedback(self, student: str) -> Path:
+        folder = self.settings.feedback(student, self.assignment.name)
+        return (folder / self.filename).with_suffix(".html")
+
+    def fingerprint(self, student: str) -> str:
+        """Changes with the submission, the assignment, the limits or course_lib."""
+        folder = self.folder(student)
+        return digest([self.version, _hashes(files_in(folder)), asdict(Receipt.read(folder))])
+
+    def is_stale(self, student: str, fingerprint: str, has_scores: bool) -> bool:
+        lost = has_scores and not self.autograded(student).exists()
+        return lost or fingerprint != self.fingerprint(student)
+
+    def unscored(self, student: str, status: Any, notes: list[str]) -> Result:
+        questions = self.assignment.questions
+        marks = [Mark(q.name, q.title, q.cell.points, q.cell.is_test) for q in questions]
+        return Result(student, self.assignment.name, status, marks, notes)
+
+    def grade(self, student: str) -> Graded:
+        fingerprint, receipt = self.fingerprint(student), Receipt.read(self.folder(student))
+        try:
+            if receipt.problems:
+                raise Unreadable(" ".join(receipt.problems))
+            path, work = choose(self.assignment, self.folder(student))
+            marked = mark(self.assignment, work, self.kernels, path.parent)
+        except Unreadable as why:
+            return Graded(self.unscored(student, "unreadable", [str(why)]), fingerprint)
+        result = Result(
+            student,
+            self.assignment.name,
+            "repaired" if work.notes else "graded",
+            marked.marks,
+            work.notes + marked.notes,
+            work.doubts + marked.doubts + ["Canvas marked this as late."] * receipt.late,
+        )
+        answers = {
+            cell.name: None if cell in self.assignment.cells else cell.source
+            for cell in marked.cells
+            if cell.is_answer
+        }
+        notebook = autograded_notebook(self.assignment, marked, self.kernelspec)
+        return Graded(result, fingerprint, notebook, answers)
+
+    def record(self, graded: Graded) -> None:
+        """The gradebook comes last: a submission whose run is killed is simply graded again."""
+        student = graded.result.student
+        for stale in (self.feedback(student), self.autograded(student)):
+            stale.unlink(missing_ok=True)
+        if graded.notebook:
+            draft = self.autograded(student).with_suffix(".part")
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps(graded.notebook), encoding="utf-8")
+            draft.replace(self.autograded(student))
+        self.ledger.save(graded.result, graded.fingerprint, graded.answers, self.timestamp(student))
+
+    def timestamp(self, student: str) -> datetime | None:
+        """When `nbgrader collect` received the submission."""
+        with suppress(OSError, ValueError, OverflowError):
+            text = (self.folder(student) / "timestamp.txt").read_text(encoding="utf-8")
+            return parse_utc(text.strip())
+        return None
+
+
+def _hashes(files: list[Path]) -> list[tuple[str, str]]:
+    def content(file: Path) -> str:
+        with suppress(OSError), file.open("rb") as stream:
+            if file.stat().st_size <= MAX_FILE_MB * 2**20:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+        return ""
+
+    return [(file.name, content(file)) for file in files]

@@ -1,0 +1,170 @@
+"""The process that runs one notebook. It reads a cell, runs it and replies, a JSON line each.
+
+The student's cells go through IPython. The instructor's go round it, so that no transformer,
+hook or rebound name stands between a test and its result.
+"""
+
+import ast
+import builtins
+import importlib
+import json
+import linecache
+import numbers
+import os
+import pkgutil
+import random
+import sys
+import threading
+from collections.abc import Callable
+from types import ModuleType
+from typing import IO, Any
+
+import numpy as np
+import numpy.testing
+import psutil
+from IPython.core.inputtransformer2 import TransformerManager
+
+import course_lib.datasets
+import course_lib.questions
+from course_lib.grading.integrity import snapshot
+from course_lib.running import Outputs, Shell, start_shell
+
+Message = dict[str, Any]
+ALIAS = "_given_"
+
+
+def prepare(*modules: str) -> Callable[[IO[bytes], IO[bytes]], None]:
+    """Load all that notebooks share, and return the function that serves one of them."""
+    shell = start_shell()
+    questions = pkgutil.walk_packages(course_lib.questions.__path__, "course_lib.questions.")
+    for module in (*modules, *(found.name for found in questions)):
+        importlib.import_module(module)
+    for warm_up in ("1", "1 / 0"):
+        shell.run(warm_up)
+    shell.cells_run = 0
+    namespace = shell.user_ns
+    trusted = {n: v for n, v in vars(builtins).items() if n[0] != "_" and n != "super"}
+    np.random.seed(0)
+    restore = snapshot()
+
+    def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+        random.seed(0)  # the same submission gets the same marks every time
+        pid = os.getpid()
+        reply: Message = {"pid": pid}
+        while os.getpid() == pid:
+            replies.write(json.dumps(reply, default=str).encode() + b"\n")
+            replies.flush()
+            if not (line := requests.readline()):
+                break
+            request = json.loads(line)
+            outputs = Outputs(*request["output_limits"])
+            if request["given"]:
+                restore()
+                reply = run_given(shell, namespace, trusted, request, outputs)
+                if restore():
+                    reply = {"advice": "The code that checks answers was changed as it ran."}
+            else:
+                shell.run(request["source"], outputs)
+                restore()
+                reply = {}
+            reply |= {"outputs": outputs.items, "cut": outputs.cut, "token": request["token"]}
+
+    return serve
+
+
+def run_given(
+    shell: Shell, namespace: Message, trusted: Message, request: Message, outputs: Outputs
+) -> Message:
+    """Run one of the instructor's cells. The reply says `finished` only if it ran to its end."""
+    reply: Message = {}
+    source = request["source"]
+    for name in request["students_names"]:
+        trusted.pop(name, None)
+    with shell.capturing(source, outputs):
+        try:
+            tree, used = parse(source, trusted)
+            filename = f"<cell {shell.cells_run}>"
+            linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+            last = tree.body[-1] if tree.body else None
+            if isinstance(last, ast.Expr):
+                tree.body.pop()
+            namespace.update({ALIAS + name: trusted[name] for name in used})
+            sys.settrace(None)
+            sys.setprofile(None)
+            exec(compile(tree, filename, "exec"), namespace)
+            value = None
+            if isinstance(last, ast.Expr):
+                value = eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
+            if any(namespace[ALIAS + name] is not trusted[name] for name in used):
+                raise RuntimeError("A name that the test relies on was changed as it ran.")
+            reply = {"finished": True, "value": plain(value, source)}
+            if value is not None:
+                shell.displayhook(value)
+        except BaseException as error:
+            outputs.fail(error)
+            if isinstance(error, course_lib.questions.CheckFailed):
+                details = ("question", "attempted", "mistake", "advice", "evidence")
+                reply = {key: getattr(error, key) for key in details}
+        for name in request["defines"]:
+            if callable(found := namespace.get(name)) or isinstance(found, ModuleType):
+                trusted[name] = found
+        shell.events.trigger("post_execute")  # shows any figure
+    return reply
+
+
+def parse(source: str, trusted: Message) -> tuple[ast.Module, set[str]]:
+    """Parse a cell so that it reads each trusted name, such as `check`, under an alias."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        tree = ast.parse(TransformerManager().transform_cell(source))
+    reads, bound = [], set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            reads.append(node)
+        else:
+            names = (getattr(node, key, None) for key in ("id", "arg", "name", "asname"))
+            bound.update(name.partition(".")[0] for name in names if isinstance(name, str))
+    used = {node.id for node in reads if node.id in trusted} - bound
+    for node in reads:
+        if node.id in used:
+            node.id = ALIAS + node.id
+    return tree, used
+
+
+def plain(value: object, source: str) -> bool | float | None:
+    """A test's last value, if it is a verdict or a score."""
+    if isinstance(value, np.ndarray) and value.dtype == bool:
+        value = value.all()
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, numbers.Real) and not source.rstrip().endswith(";"):
+        return float(value)
+    return None
+
+
+def silence() -> None:
+    """Point the standard streams at nothing: `input()` then fails at once."""
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nothing, stream)
+    os.close(nothing)
+
+
+def main() -> None:
+    """Serve on the standard streams, unconfined, for as long as the parent lives."""
+    parent = psutil.Process(int(sys.argv[1]))
+
+    def follow_parent() -> None:
+        parent.wait()
+        for child in psutil.Process().children(recursive=True):
+            child.kill()
+        os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    serve = prepare()
+    silence()
+    sys.path.insert(0, "")
+    serve(requests, replies)
+    os._exit(0)

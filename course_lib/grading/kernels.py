@@ -1,0 +1,224 @@
+"""Starting kernels, sending them cells, and stopping those that pass a limit."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any, Self
+
+import psutil
+
+from course_lib.grading.limits import Limits
+from course_lib.project import CourseError
+
+Message = dict[str, Any]
+Streams = tuple[IO[bytes], IO[bytes]]
+MAX_REPLY_BYTES = 2**23
+
+
+class Stopped(Exception):
+    """A cell ended its kernel or passed a limit. The message completes "The cell ..."."""
+
+
+class Kernel:
+    """The grader's end of one kernel."""
+
+    def __init__(self, requests: IO[bytes], replies: IO[bytes], limits: Limits) -> None:
+        self.requests, self.replies, self.limits = requests, replies, limits
+        greeting = json.loads(replies.readline() or "{}")
+        if "problem" in greeting:
+            raise cannot_confine(greeting["problem"])
+        if "pid" not in greeting:
+            raise CourseError("The process that runs notebooks has ended unexpectedly.")
+        self.process = psutil.Process(greeting["pid"])
+        self.token, self.reason = "", ""
+        self.closed = threading.Event()
+        threading.Thread(target=self.watch, daemon=True).start()
+
+    def run(self, request: Message) -> Message:
+        """Only a reply that repeats the request's random token counts."""
+        self.token = secrets.token_hex(16)
+        sizes = [self.limits.output_characters, self.limits.picture_characters]
+        try:
+            line = json.dumps(request | {"token": self.token, "output_limits": sizes})
+            self.requests.write(line.encode() + b"\n")
+            self.requests.flush()
+            reply = json.loads(self.replies.readline(MAX_REPLY_BYTES))
+            if reply["token"] == self.token:
+                return reply
+        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+            pass
+        raise Stopped(self.reason or "ended or broke the Python process that was running it")
+
+    def watch(self) -> None:
+        token, started, used = None, 0.0, 0.0
+        with suppress(psutil.Error):
+            while not self.closed.wait(0.1):
+                now, total = time.monotonic(), sum(self.process.cpu_times()[:2])
+                if token != self.token:
+                    token, started, used = self.token, now, total
+                if reason := self.excess(now - started, total - used):
+                    self.reason = reason
+                    break
+        self.kill()
+
+    def excess(self, waited: float, computed: float) -> str:
+        limits, process = self.limits, self.process
+        if computed > limits.cell_seconds:
+            return f"ran for more than {limits.cell_seconds:g} seconds"
+        if waited > limits.waiting_seconds:
+            return f"had not finished after {limits.waiting_seconds:g} seconds"
+        if process.memory_info().rss > limits.memory_mb * 2**20:
+            return f"used more than {limits.memory_mb} MB of memory"
+        if process.num_threads() > limits.threads:
+            return f"started more than {limits.threads} threads"
+        with suppress(AttributeError, psutil.AccessDenied):  # not every system counts this
+            counters = process.io_counters()
+            if max(counters.write_bytes, counters.write_chars) > limits.written_mb * 2**20:
+                return f"wrote more than {limits.written_mb} MB"
+        return ""
+
+    def kill(self) -> None:
+        self.closed.set()
+        with suppress(psutil.Error):
+            self.process.kill()
+
+
+class Kernels:
+    """Starts kernels that run with the user's own rights, on any system."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.running: set[Kernel] = set()
+        self.closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.closed = True
+        for kernel in list(self.running):
+            kernel.kill()
+
+    @contextmanager
+    def start(self, files: dict[str, Path], plots: bool) -> Iterator[Kernel]:
+        """A fresh kernel in a scratch folder that holds copies of `files`."""
+        if self.closed:
+            raise CourseError("Grading was interrupted.")
+        scratch = Path(tempfile.mkdtemp(prefix="course-", dir=self.home(plots)))
+        try:
+            for name, file in files.items():
+                (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, scratch / name)
+            with self.launch(scratch, plots) as streams:
+                kernel = Kernel(*streams, self.limits)
+                self.running.add(kernel)
+                try:
+                    yield kernel
+                finally:
+                    self.finish(kernel)
+                    self.running.discard(kernel)
+        finally:
+            with suppress(RecursionError):
+                shutil.rmtree(scratch, ignore_errors=True)
+
+    def home(self, plots: bool) -> Path | None:
+        return None
+
+    @contextmanager
+    def launch(self, scratch: Path, plots: bool) -> Iterator[Streams]:
+        pipe = subprocess.PIPE
+        process = python("kernel", str(os.getpid()), scratch, stdin=pipe, stdout=pipe)
+        assert process.stdin and process.stdout
+        with suppress(BrokenPipeError), process:
+            yield process.stdin, process.stdout
+
+    def finish(self, kernel: Kernel) -> None:
+        with suppress(psutil.Error):
+            for child in kernel.process.children(recursive=True):
+                child.kill()
+        kernel.kill()
+
+
+class ConfinedKernels(Kernels):
+    """Forks confined kernels, on Linux. Notebooks that plot get a server with matplotlib loaded."""
+
+    def __init__(self, limits: Limits, private: list[Path]) -> None:
+        if sys.platform != "linux":
+            raise cannot_confine("that needs Linux")
+        super().__init__(limits)
+        self.private = [str(path) for path in private]
+        self.servers: dict[bool, tuple[Path, socket.socket]] = {}
+        self.lock, self.cleanup = threading.Lock(), ExitStack()
+
+    def close(self) -> None:
+        super().close()
+        self.cleanup.close()
+
+    def home(self, plots: bool) -> Path:
+        """The folder of the server for this kind of notebook, which starts on first use."""
+        with self.lock:
+            if plots not in self.servers:
+                home = Path(tempfile.mkdtemp(prefix="course-"))
+                options = {
+                    "limits": asdict(self.limits),
+                    "private": [*self.private, str(home)],
+                    "modules": ["matplotlib.pyplot"] if plots else [],
+                }
+                ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+                with theirs:
+                    server = python("forkserver", json.dumps(options), home, stdin=theirs)
+                self.cleanup.enter_context(server)
+                self.cleanup.enter_context(ours)  # closing it ends the server and its kernels
+                self.servers[plots] = home, ours
+            return self.servers[plots][0]
+
+    @contextmanager
+    def launch(self, scratch: Path, plots: bool) -> Iterator[Streams]:
+        ours, theirs = socket.socketpair()
+        with theirs, suppress(OSError):  # a dead server shows as a kernel that sends no greeting
+            socket.send_fds(self.servers[plots][1], [os.fsencode(scratch)], [theirs.fileno()])
+        with suppress(ConnectionError), ours, ours.makefile("rwb") as stream:
+            yield stream, stream  # type: ignore[misc]
+
+    def finish(self, kernel: Kernel) -> None:
+        kernel.kill()  # it can have no children
+
+
+def python(module: str, argument: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+    """Run a module's `main` in a new Python that has our packages but not our environment."""
+    needed = ("HOME", "USERPROFILE", "SYSTEMROOT", "TEMP", "LD_LIBRARY_PATH")
+    environment = {name: os.environ[name] for name in needed if name in os.environ} | {
+        "PATH": os.defpath if os.name == "posix" else os.environ.get("PATH", ""),
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",
+        "IPYTHONDIR": str(folder / ".ipython"),
+        "NBGRADER_EXECUTION": "autograde",
+        "OMP_NUM_THREADS": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+    code = f"from course_lib.grading.{module} import main; main()"
+    command = [sys.executable, "-P", "-c", code, argument]
+    return subprocess.Popen(command, cwd=folder, env=environment, start_new_session=True, **streams)
+
+
+def cannot_confine(why: str) -> CourseError:
+    return CourseError(
+        f"Submitted code cannot be confined on this system: {why}.\n"
+        "Grade on Linux 5.13 or later with Landlock and libseccomp. If you trust every submission "
+        "with your files and network, run `course grade` with --unconfined."
+    )

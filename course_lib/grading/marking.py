@@ -1,0 +1,128 @@
+"""From a repaired notebook to a mark and an explanation for each question.
+
+Marks come from a run with the hidden tests. Whatever that run prints or raises may hold a hidden
+input, so the words that a student sees come from a second run, which has only the visible tests.
+"""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_lib.grading.assignment import Assignment, Question
+from course_lib.grading.execution import Outcome, Runner
+from course_lib.grading.kernels import Kernels
+from course_lib.grading.notebooks import Cell
+from course_lib.grading.repair import Repaired
+from course_lib.grading.results import Mark
+from course_lib.questions import mistakes
+from course_lib.questions.assignments import every_question
+from course_lib.questions.question import Mistake
+
+Outcomes = dict[Cell, Outcome]
+
+INTERNALS = re.compile(
+    r"\b(_getframe|currentframe|f_back|f_globals|f_locals|tb_frame|get_objects|get_referrers"
+    r"|settrace|setprofile|ctypes|__code__|__eq__|_given_\w+|course_lib\.(?:grading|questions\.\w+))\b"
+)
+
+
+@dataclass
+class Marked:
+    cells: list[Cell]
+    outcomes: Outcomes
+    marks: list[Mark]
+    notes: list[str]
+    doubts: list[str]
+
+
+def mark(assignment: Assignment, work: Repaired, kernels: Kernels, folder: Path) -> Marked:
+    """Run the work, along with any file in `folder` that its code names."""
+    code = "\n".join(work.work)
+    own_files = {
+        file.name: file
+        for file in folder.iterdir()
+        if file.suffix != ".ipynb" and file.is_file() and not file.is_symlink()
+        if (file.stem if file.suffix == ".py" else file.name) in code
+    }
+    runner = Runner(kernels, assignment, own_files | assignment.files)
+    tests = [question.cell for question in assignment.questions if question.cell.is_test]
+    runs = [(cells, runner.run(cells, hidden=True)) for cells in work.layouts]
+    cells, outcomes = max(runs, key=lambda run: sum(score(test, run[1][test]) for test in tests))
+
+    visible = outcomes
+    if assignment.full_tests:
+        lost = [cells.index(test) for test in tests if score(test, outcomes[test]) < test.points]
+        visible = runner.run(cells[: max(lost) + 1], hidden=False) if lost else {}
+
+    marks = [
+        _mark(question, work.answers[question.name], outcomes, visible)
+        for question in assignment.questions
+    ]
+    notes, doubts = [], []
+    for cell, outcome in outcomes.items():
+        label = f"Cell {cell.name}" if cell.name else "A cell added by the student"
+        if outcome.stopped:
+            notes.append(f"{label} {outcome.stopped}, and was left out.")
+        if outcome.cut:
+            notes.append(f"{label} printed too much, so its output was cut.")
+        if cell.is_test and isinstance(outcome.value, float) and not _is_score(cell, outcome.value):
+            doubts.append(f"Test {cell.name} ended in a number outside 0 to {cell.points:g}.")
+    if names := sorted(set(INTERNALS.findall(code))):
+        doubts.append(f"The code uses {', '.join(names[:5])}, which can fake a pass. Read it.")
+    return Marked(cells, outcomes, marks, list(dict.fromkeys(notes)), doubts)
+
+
+def score(test: Cell, outcome: Outcome) -> float:
+    """All the points for a test that ran to its end, unless its last value says otherwise."""
+    if not outcome.finished or outcome.value is False:
+        return 0.0
+    if isinstance(outcome.value, float):
+        return outcome.value if _is_score(test, outcome.value) else 0.0
+    return test.points
+
+
+def _is_score(test: Cell, value: float) -> bool:
+    return 0 <= value <= test.points
+
+
+def _mark(question: Question, work: list[Cell], full: Outcomes, visible: Outcomes) -> Mark:
+    cell = question.cell
+    result = Mark(question.name, question.title, cell.points, automatic=cell.is_test)
+    result.answer = "\n\n".join(written.source.strip("\n") for written in work)
+    result.cells = list(dict.fromkeys(slot.name for slot in (*question.answers, cell)))
+    if cell.is_test:
+        result.score = score(cell, full[cell])
+        if result.score < cell.points:
+            _explain(result, cell, work, full, visible)
+    elif cell.is_answer and cell.name not in [written.name for written in work]:
+        result.score, result.attempted = 0.0, False  # as in nbgrader: there is nothing to mark
+    return result
+
+
+def _explain(result: Mark, test: Cell, work: list[Cell], full: Outcomes, visible: Outcomes) -> None:
+    """Say why points were lost. The hidden run may only choose among words that we hold."""
+    seen = visible[test]
+    telling = seen if score(test, seen) < test.points else full[test]
+    advice = {m.name: m.advice for m in vars(mistakes).values() if isinstance(m, Mistake)}
+    checked = [question for question in every_question() if f'"{question.id}"' in test.source]
+    if asked := next((q for q in checked if q.id == telling.question), next(iter(checked), None)):
+        result.lesson = asked.lesson
+        advice |= {mistake.name: mistake.advice for mistake in asked.mistakes}
+    result.attempted = seen.attempted if seen.question else bool(work)
+
+    if stopped := next(
+        (full[c].stopped for c in (*work, test) if c in full and full[c].stopped), ""
+    ):
+        result.attempted, result.explanation = True, f"Your code {stopped}."
+    elif error := next((e for c in work if c in visible and (e := visible[c].error)), None):
+        result.attempted, result.explanation = True, "Your cell stopped with an error."
+        result.evidence = "\n".join(error["traceback"])
+    elif result.attempted and telling is seen:
+        result.mistake, result.evidence = seen.mistake[:80], seen.evidence
+        result.explanation = seen.advice or "Your answer does not pass the visible test in full."
+        if seen.error and not seen.advice:
+            result.evidence = "\n".join(seen.error["traceback"])
+    elif result.attempted:
+        result.mistake = telling.mistake if telling.mistake in advice else ""
+        result.explanation = "Your answer passes the visible test, but not the hidden ones. "
+        result.explanation += advice.get(result.mistake, "It has to be right in other cases too.")

@@ -1,0 +1,54 @@
+"""Feedback and the report as HTML. Every value is escaped, and the pages may run no script."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from course_lib.grading.notebooks import digest
+from course_lib.grading.results import Result, number
+
+LOCAL_SITE = "http://localhost:8000/"  # where `course serve` puts a student's own copy
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("course_lib.grading"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"number": number, "lesson": lesson_title}
+    return templates
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def lesson_title(stem: str) -> str:
+    """`02-five-houses` gives `lesson 2, Five houses`."""
+    index, _, words = stem.partition("-")
+    return f"lesson {index.lstrip('0')}, {words.replace('-', ' ').capitalize()}"
+
+
+def feedback_page(result: Result, site_url: str) -> str:
+    site = (site_url or LOCAL_SITE).rstrip("/")
+    version = _version(result, site_url)
+    return render("feedback.html", result=result, site=site, local=not site_url, version=version)
+
+
+def update_feedback(path: Path, result: Result, site_url: str) -> None:
+    """Write a student's feedback, unless the whole page is already there for this result."""
+    if path.is_file() and _version(result, site_url).encode() in path.read_bytes()[-100:]:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(feedback_page(result, site_url), encoding="utf-8", errors="replace")
+
+
+def _version(result: Result, site_url: str) -> str:
+    return digest([[vars(mark) for mark in result.marks], result.status, result.notes, site_url])

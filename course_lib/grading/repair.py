@@ -1,0 +1,296 @@
+"""Rebuilding a submission from the instructor's cells and the student's own.
+
+Each released cell is a slot. The student's cells are matched to slots by nbgrader's id, then by
+content, then by position. A cell that matches nothing is the student's own, and keeps its place.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from course_lib.grading.assignment import Assignment
+from course_lib.grading.notebooks import Cell, Notebook, Unreadable, statements
+
+LOST_ANSWER = "(The cell for this answer was missing. The answer may be elsewhere in the notebook.)"
+
+
+@dataclass
+class Repaired:
+    layouts: list[list[Cell]]  # the released order, and the student's too if it differs
+    answers: dict[str, list[Cell]]  # by question: what the student wrote for it
+    work: list[str]  # everything that the student wrote
+    notes: list[str] = field(default_factory=list)  # repairs
+    doubts: list[str] = field(default_factory=list)  # for the instructor to look at
+
+
+def repair(assignment: Assignment, notebook: Notebook) -> Repaired:
+    """Raises Unreadable if the notebook cannot be recognised as this assignment."""
+    return _Repair(assignment, notebook).result()
+
+
+class _Repair:
+    def __init__(self, assignment: Assignment, notebook: Notebook) -> None:
+        self.assignment, self.notebook = assignment, notebook
+        self.slots = assignment.cells
+        self.rank = {slot: index for index, slot in enumerate(self.slots)}
+        self.cells = [cell for cell in notebook.cells if cell.text or cell.name]
+        self.slot_of: dict[Cell, Cell] = {}
+        self.repairs: dict[str, list[str]] = {}
+        self.doubts: list[str] = []
+
+    def result(self) -> Repaired:
+        self.match_by_id()
+        labelled = set(self.slot_of.values())
+        self.match_by_text()
+        self.match_by_names()
+        self.require_this_assignment()
+        self.settle_copies()
+        self.match_by_position()
+        if {slot for slot in self.slot_of.values() if slot.name} - labelled:
+            self.note("Cells had lost their labels, and were recognised by their content")
+        self.adopt_written_answers()
+
+        in_order = self.in_order()
+        moved = [cell for cell in self.cells if cell in self.slot_of and cell not in in_order]
+        layouts = [self.lay_out(set(in_order))]
+        if any(self.slot_of[cell].type == "code" for cell in moved):
+            self.note("Cells had been moved. Both orders were run, and the better result counts")
+            layouts.append(self.lay_out(set(self.slot_of)))
+        notes = [
+            f"{what}: {', '.join(dict.fromkeys(names))}." if names else f"{what}."
+            for what, names in self.repairs.items()
+        ]
+        work = sorted(cell.text for cell in layouts[0] if self.is_work(cell))
+        work = [text for text in work if text != LOST_ANSWER]
+        return Repaired(layouts, self.answers(layouts[0]), work, notes, self.doubts)
+
+    def note(self, what: str, slot: Cell | None = None) -> None:
+        self.repairs.setdefault(what, []).extend([slot.name] if slot else [])
+
+    def unmatched(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell not in self.slot_of]
+
+    def empty_slots(self) -> list[Cell]:
+        filled = set(self.slot_of.values())
+        return [slot for slot in self.slots if slot not in filled]
+
+    def match_by_id(self) -> None:
+        named = {slot.name: slot for slot in self.slots if slot.name}
+        self.slot_of = {cell: named[cell.name] for cell in self.cells if cell.name in named}
+
+    def match_by_text(self) -> None:
+        """A text that several slots share, such as a bare stub, goes to the next of them."""
+        candidates: dict[str, list[Cell]] = {}
+        for slot in self.empty_slots():
+            candidates.setdefault(slot.text, []).append(slot)
+        last = -1
+        for cell in self.cells:
+            if cell not in self.slot_of and (slots := candidates.get(cell.text)):
+                self.slot_of[cell] = next((s for s in slots if self.rank[s] >= last), slots[-1])
+            if cell in self.slot_of:
+                last = self.rank[self.slot_of[cell]]
+
+    def match_by_names(self) -> None:
+        """An answer defines what its stub defines. Prefer the last such cell in the right place."""
+        for slot in self.empty_slots():
+            if slot.is_answer and slot.type == "code" and slot.defines:
+                for cells in (self.gap(slot), self.unmatched()):
+                    if found := [cell for cell in cells if slot.defines <= cell.defines]:
+                        code = [cell for cell in found if cell.type == "code"]
+                        self.slot_of[(code or found)[-1]] = slot
+                        break
+
+    def match_by_position(self) -> None:
+        for slot in self.empty_slots():
+            if slot.is_answer and (found := [c for c in self.gap(slot) if c.type == slot.type]):
+                # A written answer may be in several cells: the first adopts the others.
+                self.slot_of[found[-1 if slot.type == "code" else 0]] = slot
+                if slot.type == "markdown" and len(found) > 1:
+                    self.merge(found, slot)
+
+    def require_this_assignment(self) -> None:
+        names = {slot.name for slot in self.slots}
+        tests = [cell.name in names for cell in self.cells if cell.has_points or cell.is_answer]
+        filled = set(self.slot_of.values())
+        shared = Counter(slot.text for slot in self.slots)
+        recognised = [
+            any(s in filled and shared[s.text] == 1 for s in (question.cell, *question.answers))
+            for question in self.assignment.questions
+        ]
+        other = self.notebook.assignment not in (None, self.assignment.name)
+        if other and not (recognised and all(recognised)):
+            raise Unreadable(
+                f"This is a notebook for {str(self.notebook.assignment)[:60]}, "
+                f"not for {self.assignment.name}."
+            )
+        if 2 * sum(tests) <= len(tests) and 2 * sum(recognised) <= len(recognised):
+            raise Unreadable(
+                f"This does not look like {self.assignment.name}: only {sum(recognised)} of its "
+                f"{len(recognised)} questions can be recognised, by label or by content."
+            )
+
+    def settle_copies(self) -> None:
+        """Leave one cell in each slot. A copy that holds other work becomes the student's own."""
+        for slot, count in Counter(self.slot_of.values()).items():
+            if count == 1:
+                continue
+            if slot.name:
+                self.note("Duplicated cells were sorted out", slot)
+            copies = [cell for cell in self.cells if self.slot_of.get(cell) is slot]
+            changed = [cell for cell in copies if cell.text not in (slot.text, "")]
+            unchanged = [cell for cell in copies if cell not in changed]
+            wanted = (changed or unchanged) if slot.is_answer else (unchanged or changed)
+            self.release([cell for cell in copies if cell not in wanted])
+            in_order = self.in_order()
+            keep = next((cell for cell in wanted if cell in in_order), wanted[-1])
+            self.release([cell for cell in copies if cell is not keep])
+            self.remove([c for c in copies if c is not keep and c.text in (keep.text, slot.text)])
+            if slot.is_answer and len({cell.text for cell in changed}) > 1:
+                if slot.type == "code":
+                    self.doubts.append(f"Copies of {slot.name} differ. All ran, in order.")
+                else:
+                    self.merge([cell for cell in changed if cell in self.cells], slot)
+
+    def adopt_written_answers(self) -> None:
+        """Text typed beside an untouched written answer is that answer, for a person to mark."""
+        for cell, slot in list(self.slot_of.items()):
+            if slot.is_answer and slot.type == "markdown" and cell.text in (slot.text, ""):
+                index = self.cells.index(cell)
+                beside = [c for c in self.gap(slot, ignore=cell) if c.type != "code" or _prose(c)]
+                above = self.cells[index - 1]
+                prompt = self.slot_of.get(above)
+                if not beside and prompt and prompt.type == "markdown" and _edited(above, prompt):
+                    beside = [] if prompt.is_answer else [Cell("markdown", above.source)]
+                    self.cells[index:index] = beside
+                if beside:
+                    self.note("A written answer was found beside its cell, and moved in", slot)
+                    self.remove([cell])
+                    self.merge(beside, slot)
+
+    def merge(self, cells: list[Cell], slot: Cell) -> None:
+        """Put several written cells into one slot, so that the marker sees them all."""
+        attachments = {name: file for cell in cells for name, file in cell.attachments.items()}
+        merged = Cell("markdown", "\n\n".join(cell.source for cell in cells), {}, attachments)
+        self.cells.insert(self.cells.index(cells[0]), merged)
+        self.remove(cells)
+        self.slot_of[merged] = slot
+
+    def release(self, cells: list[Cell]) -> None:
+        for cell in cells:
+            self.slot_of.pop(cell, None)
+
+    def remove(self, cells: list[Cell]) -> None:
+        self.release(cells)
+        self.cells = [cell for cell in self.cells if cell not in cells]
+
+    def in_order(self) -> list[Cell]:
+        """The longest run of matched cells that is still in the released order."""
+        runs: list[list[Cell]] = [[]]
+        ends: list[int] = []
+        for cell in self.cells:
+            if cell in self.slot_of:
+                rank = self.rank[self.slot_of[cell]]
+                length = bisect_left(ends, rank)
+                ends[length : length + 1] = [rank]
+                runs[length + 1 : length + 2] = [[*runs[length], cell]]
+        return runs[-1]
+
+    def gap(self, slot: Cell, ignore: Cell | None = None) -> list[Cell]:
+        """The unmatched cells that lie where `slot` belongs."""
+        start, stop = 0, len(self.cells)
+        for cell in self.in_order():
+            if cell is ignore:
+                continue
+            if self.rank[self.slot_of[cell]] > self.rank[slot]:
+                stop = self.cells.index(cell)
+                break
+            start = self.cells.index(cell) + 1
+        return [cell for cell in self.cells[start:stop] if cell not in self.slot_of and cell.text]
+
+    def lay_out(self, staying: set[Cell]) -> list[Cell]:
+        """Keep `staying` and the student's own cells in place, and put each other slot back."""
+        order = [
+            self.slot_of.get(cell, cell)
+            for cell in self.cells
+            if cell in staying or cell not in self.slot_of
+        ]
+        for rank, slot in enumerate(self.slots):
+            if slot not in order:
+                place = order.index(self.slots[rank - 1]) + 1 if rank else 0
+                # A test goes after the student's own cells, which may hold the answer.
+                while slot.is_test and place < len(order) and order[place] not in self.rank:
+                    place += 1
+                order.insert(place, slot)
+
+        found = {slot: cell for cell, slot in self.slot_of.items()}
+        layout: list[Cell] = []
+        for cell in order:
+            if cell not in self.rank:
+                layout.append(_own(cell))
+            elif cell.is_answer:
+                layout.append(self.answer(cell, found.get(cell), layout))
+            else:
+                layout += self.given(cell, found.get(cell))
+        return layout
+
+    def given(self, slot: Cell, cell: Cell | None) -> list[Cell]:
+        """The instructor's cell, after any edited copy, which may hold an import or an answer."""
+        if cell is None:
+            if slot.name:
+                self.note("Missing cells were put back", slot)
+        elif cell.source == self.assignment.full_tests.get(slot.name):
+            pass  # an instructor is trying the solution as a submission
+        elif slot.name and _edited(cell, slot):
+            self.note("Cells of the assignment had been changed, and were put back", slot)
+            if cell.type == slot.type == "code":
+                return [_own(cell), slot]
+        return [slot]
+
+    def answer(self, slot: Cell, cell: Cell | None, above: list[Cell]) -> Cell:
+        if cell is None:
+            self.note("Missing cells were put back", slot)
+        elif cell.type != slot.type:
+            self.note("Answer cells had the wrong type, and were changed back", slot)
+        if cell and cell.text not in (slot.text, "") and not cell.is_as_released:
+            return replace(slot, source=cell.source, attachments=cell.attachments)
+        if slot.type != "code":
+            return slot if cell else replace(slot, source=LOST_ANSWER)
+        if cell and not cell.text:
+            return replace(slot, source="")
+        own = [c for c in above if c.type == "code" and not c.name and c not in self.rank]
+        if any(slot.defines & c.defines for c in own):
+            self.note("Blank answer cells were skipped, as the answer is in a cell above", slot)
+            return replace(slot, source="")
+        return slot
+
+    def is_work(self, cell: Cell) -> bool:
+        return cell not in self.rank and bool(cell.text)
+
+    def answers(self, layout: list[Cell]) -> dict[str, list[Cell]]:
+        """A question's answer cells, and for a test the student's own code since the last one."""
+        by_name = {cell.name: cell for cell in layout if cell.is_answer}
+        questions = {question.name: question for question in self.assignment.questions}
+        answers, own = {}, []
+        for cell in layout:
+            if cell.name in questions:
+                cells = [by_name[slot.name] for slot in questions[cell.name].answers]
+                cells = sorted([*cells, *own], key=layout.index) if cell.is_test else cells
+                answers[cell.name], own = [c for c in cells if self.is_work(c)], []
+            elif cell.type == "code" and not cell.name:
+                own.append(cell)
+        return answers
+
+
+def _own(cell: Cell) -> Cell:
+    """The cell without any role that its metadata claims."""
+    return Cell("code" if cell.type == "code" else "markdown", cell.source, {}, cell.attachments)
+
+
+def _edited(cell: Cell, slot: Cell) -> bool:
+    """A cell from an earlier release differs from its slot, but through no fault of the student."""
+    return (cell.type, cell.text) != (slot.type, slot.text) and not cell.is_as_released
+
+
+def _prose(cell: Cell) -> bool:
+    """Whether a code cell holds only comments or words that are not Python."""
+    return not statements(cell.source) and not cell.text.startswith(("%", "!"))

@@ -1,0 +1,115 @@
+"""The class list, as a spreadsheet or a learning platform saves it, and who on it is missing."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_lib.project import CourseError
+
+IDS = "studentid username sisloginid login userid id identifier idnumber sisuserid studentnumber"
+NAMES = ["student", "name", "fullname", "studentname"]
+FIRST_NAMES = ["firstname", "first", "givenname", "forename"]
+LAST_NAMES = ["lastname", "last", "surname", "familyname"]
+EMAILS = ["email", "emailaddress"]
+HEADINGS = [*IDS.split(), *NAMES, *FIRST_NAMES, *LAST_NAMES, *EMAILS]
+NOT_STUDENTS = ("pointspossible", "studenttest")  # rows that Canvas adds
+
+
+@dataclass(frozen=True)
+class Person:
+    label: str
+    ids: frozenset[str]
+    names: frozenset[str]
+
+
+def fold(text: str) -> str:
+    """Letters and digits only, without case or accents: `Doe, José` gives `doejose`."""
+    plain = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(filter(str.isalnum, plain)) or plain.strip()
+
+
+def read_roster(path: Path) -> list[Person]:
+    from bs4 import UnicodeDammit  # slow to load, and most runs have no roster
+
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise CourseError(f"The roster {path} cannot be opened: {error.strerror}.") from error
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    try:
+        tables = [_table(text, delimiter) for delimiter in ",;\t|"]
+    except csv.Error as error:
+        raise CourseError(f"The roster {path} is not CSV: {error}.") from error
+    headings, rows = max(tables, key=lambda table: sum(name in HEADINGS for name in table[0]))
+    if not headings:
+        raise CourseError(
+            f"The roster {path} must be CSV, with a column headed student, name, id, username or "
+            "email, or columns headed first name and last name."
+        )
+    people = []
+    for row in rows:
+        if len(headings) == 1:
+            row = [", ".join(filter(None, row))]  # Doe, Jane typed without quotes
+        person = _person(dict(zip(headings, row, strict=False)))
+        if person.label and fold(person.label) not in (*NOT_STUDENTS, *headings):
+            people.append(person)
+    return list(dict.fromkeys(people))
+
+
+def _table(text: str, delimiter: str) -> tuple[list[str], list[list[str]]]:
+    """The headings and the rows below them. Titles above the headings are skipped."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = [[" ".join(value.split()) for value in row] for row in reader]
+    known = [sum(fold(value) in HEADINGS for value in row) for row in rows]
+    if not any(known):
+        return [], []
+    index = known.index(max(known))
+    return [fold(value) for value in rows[index]], rows[index + 1 :]
+
+
+def _person(row: dict[str, str]) -> Person:
+    def values(headings: list[str]) -> list[str]:
+        return [row[heading] for heading in headings if row.get(heading)]
+
+    given = " ".join(values(FIRST_NAMES)[:1] + values(LAST_NAMES)[:1])
+    names = [*values(NAMES), *filter(None, [given])]
+    ids = [value.removeprefix("Participant ") for value in values(IDS.split())]
+    ids += [part for email in values(EMAILS) for part in (email, email.partition("@")[0])]
+    # A name can be written with the family name first or last.
+    words = [re.split(r"[\s,]+", name) for name in names]
+    orders = ["".join(parts[n:] + parts[:n]) for parts in words for n in range(len(parts))]
+    label = next(iter([*values(["student"]), *ids[:1], *names]), "")
+    if names and label.isdigit():
+        label = names[0]
+    return Person(label, frozenset(map(fold, ids)), frozenset(map(fold, orders)))
+
+
+def absent(
+    roster: list[Person], handed_in: dict[str, tuple[str, str]]
+) -> tuple[list[str], list[str]]:
+    """Who has not handed in, and who has but is not on the roster.
+
+    `handed_in` gives each student's name and id on the learning platform, where known. A
+    submission accounts for one person: by an id if it can, and otherwise by name.
+    """
+    by_id, by_name = defaultdict(list), defaultdict(list)
+    for person in roster:
+        for key in person.ids:
+            by_id[key].append(person)
+        for key in person.names:
+            by_name[key].append(person)
+    found: dict[str, Person] = {}
+    taken: set[Person] = set()
+    for index in (by_id, by_name):
+        for student, (name, id) in handed_in.items():
+            keys = [fold(student), fold(id if index is by_id else name)]
+            people = [person for key in keys for person in index[key] if person not in taken]
+            if people and student not in found:
+                found[student] = min(people, key=lambda person: person.label != student)
+                taken.add(found[student])
+    missing = [person.label for person in roster if person not in taken]
+    return missing, [student for student in handed_in if student not in found]
