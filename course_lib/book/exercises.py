@@ -22,7 +22,8 @@ def between(name: str) -> re.Pattern[str]:
 
 
 SECRET, SOLUTION = between("HIDDEN TESTS|MARK SCHEME"), between("SOLUTION")
-DELIMITER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+# The delimiters themselves, and the `answer = ...` that stands in for an answer until it is given.
+SCAFFOLDING = re.compile(r"^(.*(BEGIN|END) SOLUTION.*|\w+ = \.\.\.)$\n?", re.MULTILINE)
 
 
 def blank_notebook(path: Path) -> NotebookNode:
@@ -71,7 +72,7 @@ def worked_solutions(source: NotebookNode) -> dict[str, str]:
     solutions: dict[str, str] = {}
     parts, last = [], ""
     for cell in source.cells:
-        text = DELIMITER.sub("", SECRET.sub("", cell.source)).strip("\n")
+        text = SCAFFOLDING.sub("", SECRET.sub("", cell.source)).strip("\n")
         if is_answer(cell) or is_worked_solution(cell):
             parts.append(f"````python\n{text}\n````" if cell.cell_type == "code" else text)
         if is_worked_solution(cell) and last:
@@ -98,7 +99,11 @@ def exercise_page(
                     f'<details class="reveal worked-solution">{summary}', solution, "</details>"
                 )
             )
-    cells.insert(1, ways_to_work(download, in_browser))
+    if not (cells and cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
+        cells.insert(0, new_markdown_cell(f"# {Path(download).stem}"))
+    title, _, introduction = cells[0].source.partition("\n")
+    ways = ways_to_work(download, in_browser)
+    cells[0] = new_markdown_cell(f"{title}\n\n{ways}\n\n{introduction}")
     return new_notebook(cells=cells, metadata={"language_info": {"name": "python"}})
 
 
@@ -106,10 +111,10 @@ def wrapped(opening: str, markdown: str, closing: str) -> NotebookNode:
     return new_markdown_cell(f"{opening}\n\n{markdown}\n\n{closing}")
 
 
-def ways_to_work(download: str, in_browser: str | None) -> NotebookNode:
+def ways_to_work(download: str, in_browser: str | None) -> str:
     links = [f'<a class="button" href="{quote(download)}" download>Download the notebook</a>']
     note = "To work on it, run <code>course lab</code> in your copy of the course."
     if in_browser:
         links.insert(0, f'<a class="button" href="{escape(in_browser)}">Open in your browser</a>')
         note = "There is nothing to install. Your work stays in this browser until you download it."
-    return new_markdown_cell(f'<div class="ways-to-work">{" ".join(links)}<p>{note}</p></div>')
+    return f'<div class="ways-to-work">{" ".join(links)}<p>{note}</p></div>'

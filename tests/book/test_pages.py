@@ -18,7 +18,7 @@ from tests.book.sites import EXERCISES, LESSONS, PAGES
 OPEN_EVERYTHING = "document.querySelectorAll('article details').forEach(d => d.open = true)"
 PROSE = """() => {
     const copy = document.querySelector('main').cloneNode(true);
-    copy.querySelectorAll('pre, code, script, noscript, dt.sig').forEach(element => element.remove());
+    copy.querySelectorAll('pre, code, script, noscript, dt.sig').forEach(part => part.remove());
     return copy.textContent;
 }"""
 # TeX, a directive or role, and Markdown or HTML that was not rendered. "k$" is a currency.
