@@ -48,10 +48,10 @@ def add_library(pyodide: Path) -> None:
 
 
 def learner_files(root: Path) -> Iterator[Path]:
-    """The code and data of the learner's side, without bytecode or an editor's leavings."""
+    """The learner's code, data and credits, without bytecode or an editor's leavings."""
     for part in (root / name for name in LEARNER_SIDE):
         if part.is_dir():
-            yield from (path for path in part.rglob("*") if path.suffix in (".py", ".csv"))
+            yield from (path for path in part.rglob("*") if path.suffix in (".py", ".csv", ".md"))
         else:
             yield part
 

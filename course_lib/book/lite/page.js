@@ -9,11 +9,14 @@ fetch(new URL("static/pyodide/pyodide-lock.json", lite), { cache: "no-cache" });
 // site's page instead. This changes the screen alone, so a download has the cells as released.
 function pointAtSite(event) {
   const link = event.target.closest?.(".jp-RenderedHTMLCommon a");
-  if (!link?.href.startsWith(files)) return;
-  const page = link.href.slice(files.length).replace(/\.(ipynb|md)(?=#|$)/, ".html");
-  link.href = new URL(page.startsWith("lessons/") ? `../${page}` : `../exercises/${page}`, lite);
-  link.target = "_blank";
-  delete link.dataset.commandlinkerCommand;
+  if (link?.href.startsWith(files)) {
+    const [file, heading] = link.href.slice(files.length).split("#");
+    const page = file.replace(/\.(ipynb|md)$/, ".html");
+    link.href = new URL(page.startsWith("lessons/") ? `../${page}` : `../exercises/${page}`, lite);
+    link.hash = heading?.toLowerCase() ?? "";
+    link.classList.add("site-page");
+  }
+  if (link?.classList.contains("site-page")) event.stopPropagation(); // Jupyter would cancel a click
 }
 
 for (const type of ["pointerover", "focusin", "click"]) {
