@@ -7,7 +7,7 @@ from course_lib.figures.canvas import Picture, axes, live, still, styled
 from course_lib.figures.style import INK, MUTED, colour, look
 from course_lib.figures.tables import number
 from course_lib.fitting import best_constant
-from course_lib.losses import AbsoluteError, Loss, SquaredError, cost
+from course_lib.losses import AbsoluteError, SquaredError, cost
 
 SQUARED, ABSOLUTE = SquaredError(), AbsoluteError()
 NAMES, PRICES = five_houses().names, five_houses().prices
@@ -82,13 +82,13 @@ def who_pulls() -> Picture:
 
 
 @styled
-def move_the_penthouse(*others: Loss) -> Picture:
-    """Live: E's price, with the mean, the median and the best constants of any other losses."""
+def move_the_penthouse() -> Picture:
+    """Live: E's price, with the mean and the median."""
     ax = axes()
     ax.bar(range(4), PRICES[:4], width=0.55, color=MUTED, alpha=0.45)
     ax.set_xticks(range(5), NAMES)
     ax.set(xlim=(-0.6, 4.6), ylim=(0, 1250), xlabel="house", ylabel="price (k€)")
-    losses = (SQUARED, ABSOLUTE, *others)
+    losses = (SQUARED, ABSOLUTE)
     for loss in losses:
         ax.plot([], [], **look(loss))
     ax.legend(loc="upper left", title="Best constant under", alignment="left")
