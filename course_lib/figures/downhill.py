@@ -47,7 +47,7 @@ def step_by_step() -> Picture:
         start=1,
         label="Steps taken",
         caption="The walker knows only the tilt of the short straight line. The ground levels out "
-        "towards the bottom, so the moves shorten by themselves. The cost axis does not start at 0.",
+        "towards the bottom, so the moves shorten. The cost axis does not start at 0.",
         alt="A bowl-shaped cost curve. A dot moves down its left side in ever shorter hops, "
         "with a straight line through it showing the slope at that point.",
     )
