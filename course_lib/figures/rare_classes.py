@@ -106,7 +106,7 @@ def move_the_threshold(
 
 
 def _houses(ax: Axes, X: Array, y: Array, size: float = 3) -> None:
-    cloud(ax, *X[y == 0].T, size=size)
+    cloud(ax, X[y == 0, 0], X[y == 0, 1], size=size)
     ax.plot(*X[y == 1].T, "o", color=INK, markersize=size + 1.2, markeredgewidth=0)
     prices = 25 * 2 ** np.arange(6)
     ax.set_yticks(np.log(prices), [str(price) for price in prices])

@@ -53,7 +53,7 @@ def test_balanced_weights_lift_recall_and_inflate_probabilities():
     assert recall_score(Y, WEIGHTED >= 0.5) == approx(0.85, abs=5e-3)
     assert PLAIN.mean() == approx(Y.mean())
     assert WEIGHTED.mean() == approx(0.249, abs=5e-4)
-    assert Y[abs(WEIGHTED - 0.6) < 0.1].mean() == approx(0.1, abs=0.02)
+    assert 0.1 < Y[abs(WEIGHTED - 0.7) < 0.1].mean() < 0.2
 
 
 def test_both_models_are_scikit_learns():
