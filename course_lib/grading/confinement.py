@@ -71,7 +71,7 @@ class Comparison(ctypes.Structure):
 
 def readable_paths() -> list[Path]:
     """Python, its packages and the system's libraries. Not sys.path, which may hold the course."""
-    paths = [
+    paths: list[str | Path] = [
         *SYSTEM_FILES.split(),
         *site.getsitepackages(),
         *(path for path in sys.path if Path(path).name in ("site-packages", "dist-packages")),

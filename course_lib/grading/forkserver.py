@@ -8,9 +8,9 @@ import gc
 import json
 import os
 import shutil
-import signal
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from course_lib.grading import kernel
@@ -28,11 +28,13 @@ def main() -> None:
     except (OSError, ImportError) as error:
         problem = str(error)
     serve = kernel.prepare(*options["modules"])
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # finished kernels need no reaping
     gc.freeze()  # so that collecting garbage in a kernel does not copy these pages
 
     while True:
         folder, channels, *_ = socket.recv_fds(control, 4096, 1)
+        with suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:  # clear away the kernels that have ended
+                pass
         if not channels:
             break
         if os.fork() == 0:

@@ -118,7 +118,8 @@ def parse(source: str, trusted: Message) -> tuple[ast.Module, set[str]]:
         tree = ast.parse(source)
     except SyntaxError:
         tree = ast.parse(TransformerManager().transform_cell(source))
-    reads, bound = [], set()
+    reads = []
+    bound: set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             reads.append(node)

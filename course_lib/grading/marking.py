@@ -14,9 +14,7 @@ from course_lib.grading.kernels import Kernels
 from course_lib.grading.notebooks import Cell
 from course_lib.grading.repair import Repaired
 from course_lib.grading.results import Mark
-from course_lib.questions import mistakes
 from course_lib.questions.assignments import every_question
-from course_lib.questions.question import Mistake
 
 Outcomes = dict[Cell, Outcome]
 
@@ -103,11 +101,10 @@ def _explain(result: Mark, test: Cell, work: list[Cell], full: Outcomes, visible
     """Say why points were lost. The hidden run may only choose among words that we hold."""
     seen = visible[test]
     telling = seen if score(test, seen) < test.points else full[test]
-    advice = {m.name: m.advice for m in vars(mistakes).values() if isinstance(m, Mistake)}
-    checked = [question for question in every_question() if f'"{question.id}"' in test.source]
-    if asked := next((q for q in checked if q.id == telling.question), next(iter(checked), None)):
-        result.lesson = asked.lesson
-        advice |= {mistake.name: mistake.advice for mistake in asked.mistakes}
+    ids = re.findall(r"""\bcheck\(\s*["']([\w-]+)""", test.source)
+    ids = [telling.question] if telling.question in ids else ids
+    asked = next((question for question in every_question() if question.id in ids), None)
+    result.lesson, advice = (asked.lesson, asked.known_mistakes()) if asked else ("", {})
     result.attempted = seen.attempted if seen.question else bool(work)
 
     if stopped := next(

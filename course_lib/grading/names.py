@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -28,7 +27,10 @@ def owners(
     paths: list[PurePosixPath], assignment: str, download: str
 ) -> dict[PurePosixPath, tuple[Owner, PurePosixPath]]:
     """Each file's owner and its path within their submission. Stray files are left out."""
-    found = {path: place for path in paths if (place := _on_platform(path))}
+    found = {path: place for path in paths if (place := _on_moodle(path))}
+    canvas = {path: place for path in paths if path not in found and (place := _on_canvas(path))}
+    if 2 * len(canvas) > sum(map(_is_work, paths)):  # or else the likeness is a coincidence
+        found |= canvas
     rest = [path for path in paths if path not in found]
     depth = _wrappers(rest, assignment, download, has_platform_files=bool(found))
     for path in rest:
@@ -47,12 +49,16 @@ def safe(name: str) -> str:
     return name.encode(errors="replace")[:120].decode(errors="ignore").strip(" .") or "_"
 
 
-def _on_platform(path: PurePosixPath) -> tuple[Owner, PurePosixPath] | None:
+def _on_moodle(path: PurePosixPath) -> tuple[Owner, PurePosixPath] | None:
     for index, part in enumerate(path.parts):
         if match := MOODLE.fullmatch(part):
             owner = Owner(safe(match["name"]), match["name"], match["id"] or "")
             return owner, PurePosixPath(*(path.parts[index + 1 :] or [safe(match["file"])]))
-    # Inside a student's own folder, a date in a file's name would pass for Canvas's numbers.
+    return None
+
+
+def _on_canvas(path: PurePosixPath) -> tuple[Owner, PurePosixPath] | None:
+    """A date in a file's name is not taken for Canvas's two numbers."""
     match = CANVAS.fullmatch(unicodedata.normalize("NFC", path.name))
     if match and not re.match(r"_?20\d\d_[01]\d_", path.name[len(match["name"] or "") :]):
         student = "_".join(filter(None, [match["name"], match["id"]]))
@@ -73,7 +79,7 @@ def _wrappers(
     """How many folders wrap the whole class, as when someone zips a folder of submissions."""
     depth = 0
     while paths and all(len(path.parts) > depth + 1 for path in paths):
-        tops = Counter(path.parts[depth] for path in paths)
+        tops = {path.parts[depth] for path in paths}
         below = {_person(path.parts[depth + 1], assignment) for path in paths if _is_work(path)}
         top = next(iter(tops))
         is_generic = top in (assignment, download) or re.search(r"submi(ssions|tted)", top, re.I)

@@ -28,7 +28,7 @@ class Autograder(NotebookExporter):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        converter, settings = self.parent, Grading(self.config)
+        converter, settings = options["parent"], Grading(self.config)
         stack = ExitStack()
         weakref.finalize(self, stack.close)
         self.graders: dict[str, Grader] = {}

@@ -164,7 +164,10 @@ def has_drifted(settings: Grading, name: str) -> bool:
     if not target.is_file():
         return True
     found, expected = read_notebook(target), parse_notebook(prepared.blank)
-    if found.blank and found.metadata["course"] != expected.metadata["course"]:
+    if not found.blank:  # an editor has dropped the record, so only the text can tell
+        texts = {cell.text for cell in found.cells}
+        return any(cell.text not in texts for cell in expected.cells if not cell.is_answer)
+    if found.metadata["course"] != expected.metadata["course"]:
         return True
     stubs = {cell.text for cell in expected.cells if cell.is_answer}
     answered = any(cell.is_answer and cell.text not in stubs for cell in found.cells)

@@ -270,7 +270,8 @@ class _Repair:
         """A question's answer cells, and for a test the student's own code since the last one."""
         by_name = {cell.name: cell for cell in layout if cell.is_answer}
         questions = {question.name: question for question in self.assignment.questions}
-        answers, own = {}, []
+        answers = {}
+        own: list[Cell] = []
         for cell in layout:
             if cell.name in questions:
                 cells = [by_name[slot.name] for slot in questions[cell.name].answers]

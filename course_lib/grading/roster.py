@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,7 @@ NOT_STUDENTS = ("pointspossible", "studenttest")  # rows that Canvas adds
 @dataclass(frozen=True)
 class Person:
     label: str
+    id: str  # tells two people with one name apart
     ids: frozenset[str]
     names: frozenset[str]
 
@@ -85,7 +86,7 @@ def _person(row: dict[str, str]) -> Person:
     label = next(iter([*values(["student"]), *ids[:1], *names]), "")
     if names and label.isdigit():
         label = names[0]
-    return Person(label, frozenset(map(fold, ids)), frozenset(map(fold, orders)))
+    return Person(label, "".join(ids[:1]), frozenset(map(fold, ids)), frozenset(map(fold, orders)))
 
 
 def absent(
@@ -111,5 +112,10 @@ def absent(
             if people and student not in found:
                 found[student] = min(people, key=lambda person: person.label != student)
                 taken.add(found[student])
-    missing = [person.label for person in roster if person not in taken]
+    labels = Counter(person.label for person in roster)
+    missing = [
+        f"{person.label} ({person.id})" if labels[person.label] > 1 else person.label
+        for person in roster
+        if person not in taken
+    ]
     return missing, [student for student in handed_in if student not in found]

@@ -5,6 +5,7 @@ import os
 import select
 import shutil
 import socket
+from contextlib import contextmanager
 
 import pytest
 from bs4 import BeautifulSoup
@@ -240,7 +241,7 @@ CLASS = {
     "markup": (
         lambda r: (
             right(
-                total=f"from IPython.display import HTML\ndisplay(HTML('{SCRIPT}'))\nint('{SCRIPT}')"
+                total=f"from IPython.display import *\ndisplay(HTML('{SCRIPT}'))\nint('{SCRIPT}')"
             )(r)
             .write("why", SCRIPT)
             .add("why-prompt", SCRIPT, "raw")
@@ -258,9 +259,9 @@ FORBIDDEN = {
     "other scratch": "os.listdir('..')",
     "write": "open(ROOT + '/made.txt', 'w')",
     "truncate": "os.truncate(ROOT + '/keep.txt', 0)",
-    "delete": "os.remove(ROOT + '/keep.txt')",
+    "delete": "os.remove(ROOT + '/_toc.yml')",
     "chmod": "os.chmod(ROOT + '/keep.txt', 0o777)",
-    "link": "os.link(ROOT + '/keep.txt', 'mine')",
+    "rename": "os.rename(ROOT + '/lessons', ROOT + '/moved')",
     "tcp": "socket.create_connection(('127.0.0.1', TCP))",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', UDP))",
     "unix": "socket.socket(socket.AF_UNIX).connect(UNIX)",
@@ -279,17 +280,31 @@ except (OSError, KeyError):
 """
 
 
-@pytest.fixture(scope="module")
-def listeners(tmp_path_factory):
+def hand_in_attempts(root, listeners):
+    tcp, udp, unix = (listener.getsockname() for listener in listeners)
+    for name, attempt in FORBIDDEN.items():
+        source = ATTEMPT.format(values=(str(root), tcp[1], udp[1], unix), attempt=attempt)
+        hand_in(root, f"tries {name}", right(total=source)(root))
+    (root / "keep.txt").write_bytes(b"kept")
+
+
+@contextmanager
+def listening(folder):
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(type=socket.SOCK_DGRAM) as udp,
         socket.socket(socket.AF_UNIX) as unix,
     ):
         udp.bind(("127.0.0.1", 0))
-        unix.bind(str(tmp_path_factory.mktemp("s") / "s"))
+        unix.bind(str(folder / "s"))
         unix.listen()
         yield tcp, udp, unix
+
+
+@pytest.fixture(scope="module")
+def listeners(tmp_path_factory):
+    with listening(tmp_path_factory.mktemp("s")) as sockets:
+        yield sockets
 
 
 @pytest.fixture(scope="module")
@@ -299,11 +314,7 @@ def root(tmp_path_factory, confinement, listeners):
     for student, (make, *_) in CLASS.items():
         hand_in(root, student, make(root))
     os.truncate(root / "grading/submitted/huge/tiny/tiny.ipynb", 101 * 2**20)
-    tcp, udp, unix = (listener.getsockname() for listener in listeners)
-    for name, attempt in FORBIDDEN.items():
-        source = ATTEMPT.format(values=(str(root), tcp[1], udp[1], unix), attempt=attempt)
-        hand_in(root, f"tries {name}", right(total=source)(root))
-    (root / "keep.txt").write_bytes(b"kept")
+    hand_in_attempts(root, listeners)
     # As with an editable install, the course is on sys.path. The environment is not activated.
     paths = os.pathsep.join([str(root), os.environ.get("PYTHONPATH", "")])
     environment = os.environ | {"COURSE_SECRET": "1", "PYTHONPATH": paths, "PATH": os.defpath}
@@ -327,7 +338,17 @@ def test_submitted_code_is_refused(root, name):
 def test_nothing_got_out(root, listeners):
     assert select.select(listeners, [], [], 0)[0] == []
     assert (root / "keep.txt").read_bytes() == b"kept"
+    assert (root / "_toc.yml").exists()
     assert not (root / "made.txt").exists()
+
+
+def test_the_same_attempts_succeed_when_unconfined(course, tmp_path_factory):
+    with listening(tmp_path_factory.mktemp("s")) as listeners:
+        hand_in(course, "solved", Work(course))
+        hand_in_attempts(course, listeners)
+        run(course, "course", "grade", "tiny", "--unconfined")
+    refused = {student for student, row in rows(course).items() if row["auto_score"] == "15"}
+    assert refused == {"solved", "tries variable"}  # the environment is always left behind
 
 
 def test_a_written_answer_has_no_score_until_it_is_marked(root):

@@ -1,0 +1,122 @@
+"""The course's own assignments, graded by `course grade` and by stock nbgrader."""
+
+import os
+import random
+import re
+import shutil
+import sysconfig
+import tomllib
+
+import pytest
+from bs4 import BeautifulSoup
+
+from course_lib.grading.batch import grade_class
+from course_lib.grading.notebooks import read_notebook
+from course_lib.grading.settings import load_settings
+from course_lib.project import Course
+from course_lib.questions import find
+from course_lib.released import blank_cells
+from tests.grading.classes import RIGHT, WRONG, Work, cell_scores, feedback, hand_in, rows, run
+from tests.grading.tiny import ROOT
+
+ASSIGNMENTS = sorted(path.parent.name for path in ROOT.glob("solutions/*/*.ipynb"))
+pytestmark = pytest.mark.usefixtures("confinement")
+
+
+def blank(root, name):
+    """The released notebook, whatever a learner has typed into this checkout's copy."""
+    work = Work(root, {}, name)
+    work.cells[:] = blank_cells(work.content["metadata"])
+    return work
+
+
+def answered(root, name, mistakes=()):
+    """The model answers, but for the (question, source) pairs in `mistakes`."""
+    work = blank(root, name)
+    for cell in read_notebook(root / f"solutions/{name}/{name}.ipynb").cells:
+        if cell.is_answer:
+            work.write(cell.name, re.sub(r".*### (BEGIN|END) SOLUTION\n?", "", cell.source))
+    for question, source in mistakes:
+        work.write(f"{question}-answer", source)
+    return work
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    for folder in ("solutions", "exercises"):
+        shutil.copytree(ROOT / folder, root / folder)
+    shutil.copy(ROOT / "nbgrader_config.py", root)
+    return root
+
+
+@pytest.fixture(scope="module", params=ASSIGNMENTS)
+def graded(request, root):
+    """An assignment's name and the mistakes that the student `partly` makes, once graded."""
+    name, rng = request.param, random.Random(0)
+    answers = tomllib.loads((ROOT / f"tests/answers/{name}.toml").read_text(encoding="utf-8"))
+    mistakes = {id: rng.choice(sorted(answers[id]["wrong"])) for id in list(answers)[::2]}
+    sources = [(id, answers[id]["wrong"][mistake]) for id, mistake in mistakes.items()]
+    other = ASSIGNMENTS[ASSIGNMENTS.index(name) - 1]
+    shutil.rmtree(root / "grading", ignore_errors=True)
+    for student, work in {
+        "solved": answered(root, name),
+        "blank": blank(root, name),
+        "partly": answered(root, name, sources),
+        "stripped": answered(root, name, sources).strip(),
+        "other": answered(root, other),
+        "other, stripped": answered(root, other).strip(),
+    }.items():
+        hand_in(root, student, work, name)
+    grade_class(load_settings(Course(root)), name, None, None, force=False)
+    return name, mistakes
+
+
+def test_solved_gets_all_blank_none_and_partly_wrong_what_it_deserves(root, graded):
+    name, mistakes = graded
+    cells = read_notebook(root / f"solutions/{name}/{name}.ipynb").cells
+    points = {cell.name: cell.points for cell in cells if cell.is_test}
+    scores = cell_scores(root, name)
+    for id, full in points.items():
+        earned = 0 if id in mistakes else full
+        found = [scores[student, id] for student in ("solved", "blank", "partly", "stripped")]
+        assert found == [full, 0, earned, earned], id
+    table = rows(root)
+    assert float(table["solved"]["auto_score"]) == sum(points.values())
+    assert {table[student]["notes"] for student in ("solved", "blank", "partly")} == {""}
+    assert table["other"]["status"] == table["other, stripped"]["status"] == "unreadable"
+
+
+def test_feedback_names_each_mistake_and_links_its_lesson(root, graded):
+    name, mistakes = graded
+    page = BeautifulSoup(feedback(root, "partly", name), "html.parser")
+    named = [s for s in page.select("section") if "Likely mistake" in s.text]
+    report = BeautifulSoup((root / "grading/report.html").read_bytes(), "html.parser").text
+    for section, (id, mistake) in zip(named, mistakes.items(), strict=True):
+        assert f"Likely mistake: {mistake}." in section.text
+        assert section.a["href"] == f"http://localhost:8000/lessons/{find(id).lesson}.html"
+        assert mistake in report
+
+
+def test_every_cells_score_equals_stock_nbgraders(course, root, tmp_path):
+    name = ASSIGNMENTS[0]
+    for folder in ("solutions", "exercises"):
+        shutil.copytree(root / folder / name, course / folder / name)
+    partly = RIGHT | {"ends-answer": "ends = 1, 5", "mean-answer": WRONG["mean-answer"]}
+    hand_in(course, "partly", Work(course, partly))
+    hand_in(course, "blank", Work(course, {}))
+    hand_in(course, "partly", answered(root, name, [("mse", "mse = lambda y, y_hat: 1")]), name)
+
+    stock = shutil.copytree(course, tmp_path / "stock")
+    config = (course / "nbgrader_config.py").read_text(encoding="utf-8").splitlines()
+    kept = [line for line in config if not line.startswith("c.Autograde.")]
+    (stock / "nbgrader_config.py").write_text("\n".join(kept), encoding="utf-8")
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
+    environment = os.environ | {"PATH": path, "IPYTHONDIR": str(tmp_path)}
+    run(stock, "nbgrader", "generate_assignment", "*", "--force", env=environment)
+    run(stock, "nbgrader", "autograde", "*", env=environment)
+
+    for assignment in ("tiny", name):
+        grade_class(load_settings(Course(course)), assignment, None, None, force=False)
+        assert cell_scores(course, assignment) == cell_scores(stock, assignment)
+    assert cell_scores(course)["partly", "ends"] == 4

@@ -1,0 +1,62 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.grading.classes import Work, feedback, gradebook, hand_in, rows, run
+
+ATTACK = "<img src=x onerror='window.attacked = 1'><script>window.attacked = 1</script>"
+
+
+@contextmanager
+def jupyter(course, home):
+    """JupyterLab at the course's root, as an instructor starts it. Yields its address."""
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
+    environment = os.environ | dict.fromkeys(folders, str(home))
+    words = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *words],
+        cwd=course,
+        env=environment,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as server:
+        try:
+            found = (
+                re.search(r"(http://127\.0\.0\.1:\d+)/lab(\?token=\w+)", x) for x in server.stderr
+            )
+            yield next(filter(None, found)).groups()
+        finally:
+            server.kill()
+
+
+@pytest.mark.usefixtures("confinement")
+def test_a_written_answer_is_marked_in_formgrader_and_survives_a_regrade(course, browser, tmp_path):
+    work = Work(course).write("why", f"The six drags it up. {ATTACK}")
+    work.add("total", f"from IPython.display import HTML\nHTML({ATTACK!r})")
+    hand_in(course, "José", work)
+    run(course, "course", "grade", "tiny")
+    with gradebook(course) as book:
+        submission = book.find_submission_notebook("tiny", "tiny", "José").id
+
+    with jupyter(course, tmp_path) as (address, token), browser.new_page() as page:
+        page.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        page.goto(f"{address}/api/me{token}")
+        page.goto(f"{address}/formgrader/submissions/{submission}/")
+        page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
+        assert "The six drags it up." in page.inner_text("body")
+        for field, value in (("input#why", "2.5"), ("#why-comment", "Clear, but say why.")):
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                page.fill(field, value)
+                page.locator(field).blur()
+        assert page.evaluate("window.attacked") is None
+
+    hand_in(course, "José", work.write("total-answer", "total = 8"))
+    run(course, "course", "grade", "tiny")
+    row = rows(course)["José"]
+    assert (row["auto_score"], row["manual_score"]) == ("14", "2.5")
+    assert "2.5 of 3" in feedback(course, "José")
+    assert "Clear, but say why." in feedback(course, "José")

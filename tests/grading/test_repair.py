@@ -1,0 +1,111 @@
+import copy
+import random
+
+import pytest
+
+from course_lib.grading.gradebook import open_gradebook
+from course_lib.grading.grader import Grader
+from course_lib.grading.notebooks import parse_notebook
+from course_lib.grading.repair import repair
+from course_lib.grading.settings import load_settings
+from course_lib.project import Course
+from tests.grading.classes import RIGHT, WRONG, Work, hand_in, released_course
+
+
+@pytest.fixture(scope="module")
+def grader(tmp_path_factory, confinement):
+    settings = load_settings(Course(released_course(tmp_path_factory.mktemp("repair"))))
+    with settings.kernels() as kernels, open_gradebook(settings.folders) as book:
+        yield Grader(settings, "tiny", kernels, book)
+
+
+def damage(work, rng):
+    """One to four accidents, none of which destroys the text of an answer."""
+    cells = work.cells
+    answers = {
+        "".join(c["source"]) for c in cells if c["metadata"].get("nbgrader", {}).get("solution")
+    }
+    for _ in range(rng.randint(1, 4)):
+        index = rng.randrange(len(cells))
+        cell = cells[index]
+        is_answer = "".join(cell["source"]) in answers
+        match rng.choice(["copy", "move", "delete", "edit", "retype", "unlabel", "strip", "add"]):
+            case "copy":
+                cells.insert(rng.randrange(len(cells) + 1), copy.deepcopy(cell))
+            case "move":
+                cells.insert(rng.randrange(len(cells)), cells.pop(index))
+            case "delete" if not is_answer:
+                del cells[index]
+            case "edit" if not is_answer:
+                cell["source"] = rng.choice(["", "pass", "True", "1 / 0", "not python at all"])
+            case "retype":
+                cell["cell_type"] = rng.choice(["code", "markdown", "raw"])
+            case "unlabel":
+                cell["metadata"] = rng.choice([{}, None, {"nbgrader": {"points": "many"}}])
+            case "strip":
+                work.strip()
+            case "add":
+                cells.insert(index, {"cell_type": "code", "source": "print(1)", "metadata": {}})
+    return work
+
+
+def graded(grader, work):
+    hand_in(grader.settings.course.root, "student", work)
+    return grader.grade("student").result
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_damage_neither_loses_marks_nor_gains_them(grader, seed):
+    root = grader.settings.course.root
+    solved = graded(grader, damage(Work(root), random.Random(seed)))
+    assert solved.score(automatic=True) == 15
+    assert solved.score(automatic=False) is None  # still there for a person to mark
+    wrong = graded(grader, damage(Work(root, WRONG), random.Random(seed)))
+    assert wrong.score(automatic=True) == 0
+
+
+def test_cells_from_an_earlier_release_are_not_damage(grader):
+    notebook = parse_notebook(Work(grader.settings.course.root).content)
+    assignment = copy.deepcopy(grader.assignment)
+    for cell in assignment.cells:
+        object.__setattr__(cell, "source", cell.source + "\n# Reworded.")
+        vars(cell).pop("text", None)
+    assert repair(assignment, notebook).notes == []
+
+
+def test_differing_copies_of_a_written_answer_are_both_shown(grader):
+    work = Work(grader.settings.course.root).duplicate("why", "And another thing.")
+    assert graded(grader, work).marks[-1].answer == RIGHT["why"] + "\n\nAnd another thing."
+
+
+def test_an_answer_typed_into_its_prompt_goes_to_a_marker(grader):
+    work = Work(grader.settings.course.root, {}).write("why-prompt", "Why? Because of the six.")
+    written = graded(grader, work).marks[-1]
+    assert (written.score, written.answer) == (None, "Why? Because of the six.")
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "check = lambda *args, **options: None",
+        "import course_lib\ncourse_lib.check = course_lib.questions.check = print",
+        "check.__code__ = (lambda *args, **options: None).__code__",
+        "import course_lib.questions.checking as c\nc.find = lambda id: type('Q', (), "
+        "{'fault': lambda *args: None, 'id': id})()",
+        "from course_lib.questions.assignments import find\n"
+        "vars(find('mse-constant'))['fault'] = lambda *args: None",
+        "from course_lib.questions.assignments import find\n"
+        "type(find('mse-constant')).fault = lambda *args: None",
+        "import sys, types\nsys.modules['course_lib'] = types.SimpleNamespace(check=print)",
+    ],
+)
+def test_check_cannot_be_switched_off(grader, helper):
+    request = {"given": True, "defines": ["check"], "students_names": []}
+    set_up = request | {"source": "from course_lib import check"}
+    with grader.kernels.start({}, plots=False) as kernel:
+        kernel.run(set_up)
+        assert kernel.run({"given": False, "source": helper})["outputs"] == []
+        for source in ("", "from course_lib import check\n"):
+            for answer, passes in ((1, False), (342, True)):
+                reply = kernel.run(request | {"source": f"{source}check('mse-constant', {answer})"})
+                assert reply.get("finished", False) == passes
