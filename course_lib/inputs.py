@@ -1,5 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -72,8 +74,7 @@ def features(X: ArrayLike | None, rows: int | None = None) -> Array:
 def shares(weights: ArrayLike | None, shape: tuple[int, ...]) -> Array:
     """Each example's share of the cost: the weights, scaled to add up to 1."""
     if weights is None:
-        equal = np.ones(shape)
-        return equal / equal.size
+        return np.full(shape, 1 / math.prod(shape))
     weights = numbers(weights, "weights")
     if weights.shape != shape:
         raise ValueError(f"weights has shape {weights.shape} but y has shape {shape}")

@@ -216,3 +216,21 @@ def test_a_fit_that_cannot_converge_says_so(call, cause):
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("loss", [Huber(0.5), Pinball(0.9), LogLoss(), Hinge()], ids=repr)
+def test_the_shortcuts_for_large_data_change_no_cost(loss, seed, monkeypatch):
+    X, y, weights = noisy_plane(seed, 12_000)
+    if seed >= 4:  # a feature so rare that a sample misses it
+        X = np.column_stack([X, np.isin(np.arange(len(y)), [7, 11, 13, 17])])
+        y[[7, 11, 13, 17]] = 90, -90, 80, 70
+    y = y > 3 if loss in (LogLoss(), Hinge()) else y
+
+    def lowest_cost():
+        return cost(loss, y, fit(loss, X, y, weights).predict(X), weights)
+
+    quick = lowest_cost()
+    monkeypatch.setattr("course_lib.solvers.corners.LARGE", 10**9)
+    monkeypatch.setattr("course_lib.solvers.newton.SAMPLE", 10**9)
+    assert_allclose(quick, lowest_cost(), rtol=1e-10)

@@ -1,90 +1,108 @@
 """Fit a loss made of two straight pieces, such as absolute error, pinball or hinge.
 
-That is a linear programme. Its dual has one bounded variable per example, the example's pull, and
-Mehrotra's predictor-corrector method solves the two together in a few dozen passes over the data.
+An example far from the line matters only through the side that it is on. So a large problem is
+solved roughly first, and then exactly with the far examples merged into one for each side.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course_lib.inputs import Array
 from course_lib.losses import Loss
 from course_lib.solvers.errors import ConvergenceError
+from course_lib.solvers.interior import interior_point
+from course_lib.solvers.problem import Problem
 
-MAX_STEPS = 200
-
-
-def corner_slopes(loss: Loss, y: Array) -> tuple[Array, Array] | None:
-    """If the loss is a V with its corner at `y`: its steepness below and above. Otherwise None."""
-    reach = float(np.abs(y).max()) or 1.0
-
-    def steepness(y: Array, offset: float) -> Array:
-        y_hat = y + offset
-        return (loss.formula(y, y_hat) - loss.formula(y, y)) / np.abs(y_hat - y)
-
-    sample = y[:: max(1, len(y) // 16)]
-    for side in (-reach, reach):
-        far = steepness(sample, 10 * side)
-        for distance in (1e-10, 1e-3, 0.3):
-            if not (np.abs(steepness(sample, distance * side) - far) <= 1e-5 * far).all():
-                return None
-    below, above = steepness(y, -reach), steepness(y, reach)
-    return (below, above) if (below + above > 0).all() else None
+LARGE = 10_000
 
 
-def interior_point(
-    basis: Array, y: Array, shares: Array, below: Array, above: Array, start: Array
+def has_one_corner(loss: Loss, y: Array) -> bool:
+    """Is the loss a V with its corner at `y`?"""
+    y = y[:: max(1, len(y) // 16), None]
+    offsets = (float(np.abs(y).max()) or 1.0) * np.array([1e-10, 1e-3, 0.3, 10])
+    y = y + 0 * offsets
+    at_corner, total = loss.formula(y, y), 0.0
+    for y_hat in (y - offsets, y + offsets):
+        steepness = (loss.formula(y, y_hat) - at_corner) / np.abs(y_hat - y)
+        far = steepness[:, -1:]
+        if not (np.abs(steepness - far) <= 1e-5 * far).all():
+            return False
+        total = total + far
+    return bool(np.all(total > 0))
+
+
+def fit_corners(problem: Problem, theta: Array) -> Array:
+    """The lowest point, starting from `theta`."""
+    n = len(problem.y)
+    if n > LARGE:
+        theta, count = _roughly(problem, theta), 100 * len(theta)
+        scores = theta @ problem.basis
+        r, weights = problem.y - scores, np.abs(problem.pulls(scores))
+        distance, near = np.abs(r), np.zeros(n, dtype=bool)
+        while count < n / 4:
+            near |= distance <= np.partition(distance[::8], count // 8)[count // 8]
+            try:
+                best = _with_far_merged(problem, near, weights, r > 0, theta)
+            except ConvergenceError:  # the near examples alone do not pin the line down
+                break
+            crossed = ((problem.y > best @ problem.basis) != (r > 0)) & ~near
+            if not crossed.any():
+                return best
+            if np.count_nonzero(crossed) < count:
+                near |= crossed
+            count *= 2
+    return interior_point(problem.basis, problem.y, *_steepness(problem), theta)
+
+
+def _steepness(problem: Problem) -> tuple[Array, Array]:
+    """What each example adds to the cost per unit that the line passes below it, and above it."""
+    loss, y = problem.loss, problem.y
+    reach, at_corner = float(np.abs(y).max()) or 1.0, loss.formula(y, y)
+    below, above = (
+        problem.shares * (loss.formula(y, y + offset) - at_corner) / reach
+        for offset in (-reach, reach)
+    )
+    return below, above
+
+
+def _roughly(problem: Problem, theta: Array) -> Array:
+    """Solve a small sample, then take a few Newton steps: a crowd of corners acts like a curve."""
+    small, sample = problem.sample(600), problem.sample(LARGE // 2)
+    theta = interior_point(small.basis, small.y, *_steepness(small), theta, tolerance=1e-3)
+    for _ in range(4):
+        scores = theta @ sample.basis
+        tenth = len(scores) // 10
+        width = float(np.partition(np.abs(sample.y - scores), tenth)[tenth])
+        if width == 0:
+            break
+        hessian = sample.hessian(sample.pulls(scores - width), scores + width, 2 * width)
+        gradient = problem.basis @ problem.pulls(theta @ problem.basis)
+        step = np.linalg.lstsq(hessian, -gradient, rcond=1e-6)[0]
+        reach = np.abs(step).max() / width
+        if reach < 10:  # further than that, the measured curve says nothing
+            theta = theta + step
+        if not 0.02 < reach < 10:
+            break
+    return theta
+
+
+def _with_far_merged(
+    problem: Problem,
+    near: NDArray[np.bool_],
+    weights: Array,
+    under: NDArray[np.bool_],
+    theta: Array,
 ) -> Array:
-    """Minimise Σ share · (below · r₊ + above · r₋) over θ, where r = y − θ · basis."""
-    r = y - start @ basis
-    unit = float(shares @ np.abs(r))
-    if unit <= 1e-15 * np.abs(y).max():
-        return start
-    r, theta = r / unit, np.zeros_like(start)
-
-    # Each pull is split as rise + room = width. The residual is split as r = under − over.
-    width = shares * (below + above)
-    floor = shares * above / width.mean()
-    width = width / width.mean()
-    rise = np.clip(floor, 0.05 * width, 0.95 * width)
-    room = width - rise
-    under, over = np.maximum(r, 0) + 0.3, np.maximum(-r, 0) + 0.3
-    balance = basis @ floor
-
-    for _ in range(MAX_STEPS):
-        gap = float(rise @ over + room @ under) / len(y)
-        imbalance = balance - basis @ rise
-        if gap < 1e-13 and np.abs(imbalance).max() < 1e-7 * len(y):
-            return start + unit * theta
-        over_rate, under_rate = over / rise, under / room
-        ease = 1 / (over_rate + under_rate)
-        weighted = basis * ease
-        inverse = np.linalg.pinv(weighted @ basis.T, rcond=1e-15, hermitian=True)
-
-        aim_over, aim_under = -over, -under
-        for corrector in (False, True):
-            push = aim_over - aim_under
-            d_theta = inverse @ (weighted @ push - imbalance)
-            d_rise = ease * (push - d_theta @ basis)
-            d_over, d_under = aim_over - over_rate * d_rise, aim_under + under_rate * d_rise
-            primal = _longest_step(min((d_rise / rise).min(), -(d_rise / room).max()))
-            dual = _longest_step(min((d_over / over).min(), (d_under / under).min()))
-            if not corrector:
-                cross_over, cross_under = d_rise * d_over, d_rise * d_under
-                change = (
-                    dual * (rise @ d_over + room @ d_under)
-                    + primal * (d_rise @ over - d_rise @ under)
-                    + primal * dual * (cross_over.sum() - cross_under.sum())
-                )
-                target = gap / 2 * max(1 + change / len(y) / gap, 0) ** 3
-                aim_over = (target - cross_over) / rise - over
-                aim_under = (target + cross_under) / room - under
-
-        d_rise *= primal
-        rise, room = rise + d_rise, room - d_rise
-        over, under, theta = over + dual * d_over, under + dual * d_under, theta + dual * d_theta
-    raise ConvergenceError(f"the fit did not settle in {MAX_STEPS} steps")
-
-
-def _longest_step(steepest_fall: float) -> float:
-    """Go the whole way, or stop just short of where a variable would reach 0."""
-    return 0.9995 / max(-steepest_fall, 0.9995)
+    """The best line if no example outside `near` changes sides."""
+    kept = problem.take(np.flatnonzero(near))
+    basis, y, (below, above) = kept.basis, kept.y, _steepness(kept)
+    for side, is_under in ((under & ~near, True), (~(under | near), False)):
+        group = weights * side
+        if total := group.sum():
+            basis = np.column_stack([basis, problem.basis @ group / total])
+            y = np.append(y, problem.y @ group / total)
+            below, above = (
+                np.append(below, total * is_under),
+                np.append(above, total * (not is_under)),
+            )
+    return interior_point(basis, y, below, above, theta)

@@ -4,39 +4,46 @@ import numpy as np
 
 from course_lib.inputs import Array
 from course_lib.losses import Loss
-from course_lib.solvers.corners import corner_slopes, interior_point
+from course_lib.solvers.corners import fit_corners, has_one_corner
 from course_lib.solvers.newton import newton
+from course_lib.solvers.problem import Problem
 
 
 def lowest_line(loss: Loss, X: Array, y: Array, shares: Array) -> tuple[float, Array]:
     """The intercept and the slopes."""
     if shares.min() == 0:
         X, y, shares = X[shares > 0], y[shares > 0], shares[shares > 0]
-    columns = np.ascontiguousarray(X.T)
-    centre = columns @ shares
-    columns = columns - centre[:, None]
-    to_slopes = _whitening(columns, shares)
-    basis = np.vstack([np.ones(len(y)), to_slopes.T @ columns])
+    # Measuring from one of the examples keeps the numbers small, and a constant feature exactly 0.
+    origin = X[0]
+    design = np.empty((1 + len(origin), len(y)))
+    design[0] = 1
+    np.subtract(X.T, origin[:, None], out=design[1:])
+    mixing = _whitening(design)
+    for start in range(0, len(y), 8192):  # in place, since fresh memory costs more than the sums
+        design[: len(mixing), start : start + 8192] = mixing @ design[:, start : start + 8192]
 
-    least_squares = basis @ (shares * y)  # the basis is orthonormal, so this is a projection
-    if slopes := corner_slopes(loss, y):
-        theta = interior_point(basis, y, shares, *slopes, start=least_squares)
-    else:
-        theta = newton(loss, basis, y, shares, start=least_squares)
-    best_slopes = to_slopes @ theta[1:]
-    return float(theta[0] - centre @ best_slopes), best_slopes
+    problem = Problem(loss, design[: len(mixing)], y, shares)
+    least_squares = problem.basis @ y / len(y)  # the basis is orthonormal: this is a projection
+    method = fit_corners if has_one_corner(loss, y) else newton
+    theta = method(problem, least_squares) @ mixing
+    return float(theta[0] - origin @ theta[1:]), theta[1:]
 
 
-def _whitening(columns: Array, shares: Array) -> Array:
-    """A map from centred features to uncorrelated ones of variance 1.
+def _whitening(design: Array) -> Array:
+    """Rows that mix the design's into uncorrelated ones of mean square 1, the ones coming first.
 
-    A feature that is constant, or repeats others, adds no direction.
+    A feature that is constant, or repeats others, adds no row.
     """
-    spread = np.ptp(columns, axis=1)
-    scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 0)
-    if not scale.any():
-        return np.zeros((len(columns), 0))
-    triangle = np.linalg.qr((columns * scale[:, None] * np.sqrt(shares)).T, mode="r")
-    _, sizes, directions = np.linalg.svd(triangle, full_matrices=False)
-    kept = sizes > 1e-12 * sizes[0]
-    return scale[:, None] * directions[kept].T / sizes[kept]
+    gram = np.array([design @ row for row in design]) / design.shape[1]
+    mean, size = gram[0, 1:], np.sqrt(gram.diagonal()[1:])
+    scale = 1 / np.where(size > 0, size, np.inf)
+    covariance = (gram[1:, 1:] - mean[:, None] * mean) * scale * scale[:, None]
+    variances, directions = np.linalg.eigh(covariance)
+    if (variances < 1e-8).any():  # squaring lost too many digits, so go back to the features
+        centred = (design[1:].T - mean) * scale / np.sqrt(design.shape[1])
+        _, sizes, rows = np.linalg.svd(centred, full_matrices=False)
+        variances, directions = sizes[sizes > 1e-12] ** 2, rows[sizes > 1e-12].T
+    mixing = np.eye(1 + len(variances), len(design))
+    mixing[1:, 1:] = (directions / np.sqrt(variances)).T * scale
+    mixing[1:, 0] = -mixing[1:, 1:] @ mean
+    return mixing

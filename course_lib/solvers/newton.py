@@ -1,57 +1,78 @@
 """Fit a loss with a continuous slope by Newton's method, measuring the curvature from the slope."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from course_lib.inputs import Array
-from course_lib.losses import Loss, ScoreLoss
+from course_lib.losses import ScoreLoss
 from course_lib.solvers.errors import ConvergenceError
+from course_lib.solvers.problem import Problem
 
 MAX_STEPS = 300
+SAMPLE = 5000
+FLAT = (
+    "the fit cannot start: the loss is flat, so there is no slope to follow. "
+    "Train on a loss that has one, such as LogLoss() or Hinge()"
+)
 SEPARABLE = (
     "there is no best fit: a line separates the classes (or there is only one class), "
     "so steeper and steeper slopes keep lowering the cost. Use more data, or a few steps of descend"
 )
 
 
-def newton(loss: Loss, basis: Array, y: Array, shares: Array, start: Array) -> Array:
-    """Minimise Σ share · loss(y, θ · basis) over θ."""
-    theta, scores = start, start @ basis
-    slopes = loss.slope(y, scores)
+def newton(problem: Problem, theta: Array) -> Array:
+    """The lowest point, starting from `theta`.
+
+    On a large problem the slope comes from every example, but the curvature comes from a sample
+    for as long as that makes quick progress.
+    """
+    loss, y = problem.loss, problem.y
     unbounded = isinstance(loss, ScoreLoss)  # a probability's perfect score is infinitely far away
-    resolution = 1e-14 * float(np.abs(y).max()) + 1e-300  # smaller moves are lost to rounding
-    if not slopes.any():
+    sample = problem.sample(SAMPLE)
+    if unbounded and sample is not problem:  # least squares is a poor start for these
+        with suppress(ConvergenceError):
+            theta = newton(sample, theta)
+    scores = theta @ problem.basis
+    pulls = problem.pulls(scores)
+    resolution = 1e-14 * float(np.abs(sample.y).max()) + 1e-300  # smaller moves are rounded away
+    if not pulls.any():
         missed = np.abs(y - scores) > 100 * resolution
         if unbounded or (missed & (loss.formula(y, scores) > loss.formula(y, y))).any():
-            raise ConvergenceError(
-                "the fit cannot start: the loss is flat, so there is no slope to follow. "
-                "Train on a loss that has one, such as LogLoss() or Hinge()"
-            )
+            raise ConvergenceError(FLAT)
         return theta
 
-    weighted = basis * shares
-    sample = slice(None, None, max(1, len(y) // 100))
+    few = slice(None, None, max(1, len(y) // 50))
+    last_step = np.inf
     for attempt in range(MAX_STEPS):
-        misses = np.sort(np.abs(y[sample] - scores[sample]))
+        misses = np.sort(np.abs(y[few] - scores[few]))
         miss = max(float(misses[len(misses) // 2]), 1e3 * resolution)  # the typical one
         nudge = miss * 1e-4 * 0.97**attempt  # ever finer, in case the loss has a very tight bend
-        gradient = weighted @ slopes
-        pull = float(shares @ np.abs(slopes))
-        curvature = np.abs(loss.slope(y, scores + nudge) - slopes)
-        hessian = (weighted * curvature) @ basis.T / nudge
-        sizes, directions = np.linalg.eigh(hessian)
+        here = scores if sample is problem else theta @ sample.basis
+        pulls_here = pulls if sample is problem else sample.pulls(here)
+        sizes, directions = np.linalg.eigh(sample.hessian(pulls_here, here + nudge, nudge))
+        pull = float(np.abs(pulls_here).sum())
+        # Where the cost is straight, assume a slight curve; the line search finds the distance.
+        least = 1e-6 * pull / miss
+        if sample is not problem and sizes[0] <= least:  # the sample has missed something
+            sample = problem
+            continue
         if unbounded and sizes[0] < 1e-11:
             raise ConvergenceError(SEPARABLE)
+
+        gradient = problem.basis @ pulls
         if np.abs(gradient).max() <= 1e-14 * pull:
             return theta
-        # Where the cost is straight, assume a slight curve; the line search finds the distance.
-        sizes = np.maximum(sizes, 1e-6 * pull / miss)
-        step = -directions @ (directions.T @ gradient / sizes)
-        if np.abs(step).max() <= 1e-8 * miss + resolution:
+        step = directions @ (-gradient @ directions / np.maximum(sizes, least))
+        size = float(np.abs(step).max())
+        # Steps that shrink fast tell how small the next one would be.
+        shrinking = min(size / last_step, 1) if attempt else 1
+        if size * max(shrinking, 0.01) <= 1e-7 * miss * min(miss * sizes[0] / pull, 1) + resolution:
             return theta + step
-        length, scores, slopes = _line_search(
-            loss, y, shares, scores, step @ basis, gradient @ step
-        )
-        theta = theta + length * step
+        if shrinking > 0.5 and attempt > 2:
+            sample = problem
+        length, scores, pulls = _line_search(problem, scores, step @ problem.basis, gradient @ step)
+        theta, last_step = theta + length * step, size
     raise ConvergenceError(
         f"the fit did not settle in {MAX_STEPS} steps. The loss may have several corners, "
         "or no lowest point; descend will show what the cost does"
@@ -59,26 +80,22 @@ def newton(loss: Loss, basis: Array, y: Array, shares: Array, start: Array) -> A
 
 
 def _line_search(
-    loss: Loss, y: Array, shares: Array, scores: Array, move: Array, fall: float
+    problem: Problem, scores: Array, move: Array, fall: float
 ) -> tuple[float, Array, Array]:
     """Go along `move` until most of the cost's initial `fall` has levelled out."""
-    weighted_move = shares * move
     short, long, length = 0.0, np.inf, 1.0
     for _ in range(80):
-        moved = scores + length * move
-        slopes = loss.slope(y, moved)
-        left = float(weighted_move @ slopes) / fall
-        if -0.01 <= left <= 0.3:
-            break
+        moved = scores + (move if length == 1 else length * move)
+        pulls = problem.pulls(moved)
+        left = float(move @ pulls) / fall
+        if -0.2 <= left <= 0.3:
+            return length, moved, pulls
+        tried = length
         short, long = (length, long) if left > 0 else (short, length)
         if long == np.inf:
-            length *= 2
-        elif short == 0 and left < -0.5:
-            length /= 4
+            length *= 3
         else:
-            length = length / (1 - left) if short == 0 else (short + long) / 2
-    else:
-        if long == np.inf:
-            raise ConvergenceError("there is no best fit: the cost keeps falling for ever")
-        moved = scores + length * move
-    return length, moved, slopes
+            length = long / 3 if short == 0 else (short + long) / 2
+    if long == np.inf:
+        raise ConvergenceError("there is no best fit: the cost keeps falling for ever")
+    return tried, moved, pulls
