@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 
 from benchmarks.bench import CHECKOUT
+from course_lib.book.exercises import blank_notebook, grade_id
 from course_lib.project import Course
 
 ASSIGNMENTS = sorted(path.stem for path in CHECKOUT.solutions.glob("*/*.ipynb"))
@@ -41,9 +42,8 @@ def answers(assignment: str, student: int, seed: int) -> dict[str, str]:
 
 def submission(assignment: str, student: int, seed: int) -> nbformat.NotebookNode:
     """A student's notebook. Their name is in each answer, so no two share a cell to be cached."""
-    released = CHECKOUT.exercises / assignment / f"{assignment}.ipynb"
-    notebook = nbformat.read(released, as_version=4)
-    cells = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell for cell in notebook.cells}
+    notebook = blank_notebook(CHECKOUT.exercises / assignment / f"{assignment}.ipynb")
+    cells = {grade_id(cell): cell for cell in notebook.cells}
     for question, code in answers(assignment, student, seed).items():
         cells[f"{question}-answer"].source = f"# by student {student}\n{code}"
     return notebook
