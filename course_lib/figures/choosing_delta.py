@@ -76,7 +76,8 @@ def two_judges(deltas: Sequence[float], costs: Sequence[float], maes: Sequence[f
     return still(
         moving,
         caption="The same models and the same held-out houses, judged twice. On the left the ruler "
-        "changes with δ. On the right it does not, and the models turn out to be nearly alike.",
+        "changes with δ. On the right it does not, and the models turn out to be nearly alike. "
+        "Each tick along the bottom multiplies δ by ten.",
         alt="Two plots against δ. The Huber cost falls towards zero as δ shrinks. The mean "
         f"absolute error is a flat line at about {np.mean(maes):.0f}.",
     )
