@@ -5,8 +5,12 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from course_lib.project import CourseError, find_course
+
+if TYPE_CHECKING:
+    from course_lib.grading.settings import Grading
 
 Command = Callable[[argparse.Namespace], int | None]
 
@@ -40,9 +44,10 @@ def lab(args: argparse.Namespace) -> int:
 
 def release(args: argparse.Namespace) -> None:
     """Regenerate exercises/ from solutions/. Never overwrites someone's answers."""
-    from course_lib.grading import release, settings
+    settings = grading_settings()
+    from course_lib.grading.release import release
 
-    for line in release.release(settings.load_settings(find_course())):
+    for line in release(settings):
         print(line)
 
 
@@ -59,11 +64,11 @@ def check(args: argparse.Namespace) -> None:
 
 def grade(args: argparse.Namespace) -> None:
     """Grade a class's submissions, and write feedback, grades.csv and report.html."""
-    from course_lib.grading import batch, settings
+    settings = grading_settings()
+    settings.unconfined |= args.unconfined
+    from course_lib.grading.batch import grade_class
 
-    grading = settings.load_settings(find_course())
-    grading.unconfined |= args.unconfined
-    print(batch.grade_class(grading, args.assignment.name, args.source, args.roster, args.force))
+    print(grade_class(settings, args.assignment.name, args.source, args.roster, args.force))
 
 
 def init(args: argparse.Namespace) -> None:
@@ -71,6 +76,15 @@ def init(args: argparse.Namespace) -> None:
     from course_lib.workspace import lay_out
 
     print(lay_out(args.folder, student=args.student))
+
+
+def grading_settings() -> "Grading":
+    course = find_course()
+    # jsonschema would spend most of a second on this optional grammar, which notebooks never use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from course_lib.grading.settings import load_settings
+
+    return load_settings(course)
 
 
 def parser() -> argparse.ArgumentParser:

@@ -21,11 +21,20 @@ def autograded_notebook(assignment: Assignment, marked: Marked, kernelspec: Any)
             stop = {"output_type": "stream", "name": "stderr", "text": f"Cell {outcome.stopped}."}
             made |= {"outputs": [stop] if outcome.stopped else outcome.outputs}
             made |= {"execution_count": None}
-        elif cell not in assignment.cells:
-            made["source"] = re.sub(r"<(?=[A-Za-z/!?])", "< ", cell.source)  # no longer a tag
-        if cell.type != "code" and cell.attachments:
-            made["attachments"] = {name: pictures(data) for name, data in cell.attachments.items()}
+        elif cell in assignment.cells:
+            made |= {"attachments": cell.attachments} if cell.attachments else {}
+        else:
+            attached = {
+                name: kept for name, data in cell.attachments.items() if (kept := pictures(data))
+            }
+            made |= {"source": _inert(cell.source, attached), "attachments": attached}
         cells.append(made)
     metadata = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     metadata |= {"kernelspec": kernelspec} if kernelspec else {}
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}
+
+
+def _inert(markdown: str, attached: dict[str, Any]) -> str:
+    """Put a space in each tag, and in each link that is not to the web or to a pasted picture."""
+    targets = "|".join(["https?://", *(re.escape(f"attachment:{name})") for name in attached)])
+    return re.sub(rf"<(?=[A-Za-z/!?])|\](?=:|\((?!{targets}))|\\(?=href)", r"\g<0> ", markdown)

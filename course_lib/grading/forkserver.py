@@ -7,8 +7,8 @@ so no kernel inherits a solution, a hidden test or a classmate's work.
 import gc
 import json
 import os
-import shutil
 import socket
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -54,7 +54,9 @@ def main() -> None:
             finally:
                 os._exit(0)
         os.close(channels[0])
-    shutil.rmtree(home, ignore_errors=True)  # the grader has finished, or has been killed
+    # The grader has finished, or has been killed. shutil fails on closed or very deep folders.
+    for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+        subprocess.run([*command, home], stderr=subprocess.DEVNULL, check=False)
     os._exit(0)
 
 

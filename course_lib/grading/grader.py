@@ -110,6 +110,11 @@ class Grader:
             marked = mark(self.assignment, work, self.kernels, path.parent)
         except Unreadable as why:
             return Graded(self.unscored(student, "unreadable", [str(why)]), fingerprint)
+        except CourseError:
+            raise
+        except Exception as error:  # one strange submission must not stop the class
+            note = f"The grader failed on this submission: {error!r:.200}."
+            return Graded(self.unscored(student, "unreadable", [note]), fingerprint="")
         result = Result(
             student,
             self.assignment.name,

@@ -20,13 +20,13 @@ from types import ModuleType
 from typing import IO, Any
 
 import numpy as np
-import numpy.testing
 import psutil
 from IPython.core.inputtransformer2 import TransformerManager
 
 import course_lib.datasets
 import course_lib.questions
 from course_lib.grading.integrity import snapshot
+from course_lib.grading.kernels import end_family
 from course_lib.running import Outputs, Shell, start_shell
 
 Message = dict[str, Any]
@@ -37,7 +37,7 @@ def prepare(*modules: str) -> Callable[[IO[bytes], IO[bytes]], None]:
     """Load all that notebooks share, and return the function that serves one of them."""
     shell = start_shell()
     questions = pkgutil.walk_packages(course_lib.questions.__path__, "course_lib.questions.")
-    for module in (*modules, *(found.name for found in questions)):
+    for module in (*modules, "numpy.ma", "numpy.testing", *(found.name for found in questions)):
         importlib.import_module(module)
     for warm_up in ("1", "1 / 0"):
         shell.run(warm_up)
@@ -59,7 +59,6 @@ def prepare(*modules: str) -> Callable[[IO[bytes], IO[bytes]], None]:
             request = json.loads(line)
             outputs = Outputs(*request["output_limits"])
             if request["given"]:
-                restore()
                 reply = run_given(shell, namespace, trusted, request, outputs)
                 if restore():
                     reply = {"advice": "The code that checks answers was changed as it ran."}
@@ -158,9 +157,7 @@ def main() -> None:
 
     def follow_parent() -> None:
         parent.wait()
-        for child in psutil.Process().children(recursive=True):
-            child.kill()
-        os._exit(1)
+        end_family(psutil.Process())
 
     threading.Thread(target=follow_parent, daemon=True).start()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")

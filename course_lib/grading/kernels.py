@@ -4,13 +4,14 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -33,9 +34,11 @@ class Stopped(Exception):
 class Kernel:
     """The grader's end of one kernel."""
 
-    def __init__(self, requests: IO[bytes], replies: IO[bytes], limits: Limits) -> None:
-        self.requests, self.replies, self.limits = requests, replies, limits
-        greeting = json.loads(replies.readline() or "{}")
+    def __init__(
+        self, streams: Streams, limits: Limits, end: Callable[[psutil.Process], None]
+    ) -> None:
+        (self.requests, self.replies), self.limits, self.end = streams, limits, end
+        greeting = json.loads(self.replies.readline() or "{}")
         if "problem" in greeting:
             raise cannot_confine(greeting["problem"])
         if "pid" not in greeting:
@@ -89,9 +92,10 @@ class Kernel:
         return ""
 
     def kill(self) -> None:
-        self.closed.set()
-        with suppress(psutil.Error):
-            self.process.kill()
+        if not self.closed.is_set():
+            self.closed.set()
+            with suppress(psutil.Error, OSError):
+                self.end(self.process)
 
 
 class Kernels:
@@ -124,15 +128,15 @@ class Kernels:
                 (scratch / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, scratch / name)
             with self.launch(scratch, plots) as streams:
-                kernel = Kernel(*streams, self.limits)
+                kernel = Kernel(streams, self.limits, self.end)
                 self.running.add(kernel)
                 try:
                     yield kernel
                 finally:
-                    self.finish(kernel)
+                    kernel.kill()
                     self.running.discard(kernel)
         finally:
-            with suppress(RecursionError):
+            with suppress(RecursionError):  # the server clears up what this cannot
                 shutil.rmtree(scratch, ignore_errors=True)
 
     def home(self, plots: bool) -> Path | None:
@@ -146,11 +150,8 @@ class Kernels:
         with suppress(BrokenPipeError), process:
             yield process.stdin, process.stdout
 
-    def finish(self, kernel: Kernel) -> None:
-        with suppress(psutil.Error):
-            for child in kernel.process.children(recursive=True):
-                child.kill()
-        kernel.kill()
+    def end(self, process: psutil.Process) -> None:
+        end_family(process)
 
 
 class ConfinedKernels(Kernels):
@@ -163,6 +164,7 @@ class ConfinedKernels(Kernels):
         self.private = [str(path) for path in private]
         self.servers: dict[bool, tuple[Path, socket.socket]] = {}
         self.lock, self.cleanup = threading.Lock(), ExitStack()
+        self.home(plots=False)  # let it load while the grader does
 
     def close(self) -> None:
         super().close()
@@ -194,8 +196,17 @@ class ConfinedKernels(Kernels):
         with suppress(ConnectionError), ours, ours.makefile("rwb") as stream:
             yield stream, stream  # type: ignore[misc]
 
-    def finish(self, kernel: Kernel) -> None:
-        kernel.kill()  # it can have no children
+    def end(self, process: psutil.Process) -> None:
+        process.kill()  # it can have no children
+
+
+def end_family(process: psutil.Process) -> None:
+    """Kill an unconfined kernel and whatever it started."""
+    if sys.platform == "win32":
+        for member in [*process.children(recursive=True), process]:
+            member.kill()
+    else:
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 def python(module: str, argument: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import json
+import threading
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ MAX_SOURCE_CHARACTERS = 1_000_000
 
 # Parsing a student's cell is not the moment to warn about its escape sequences.
 warnings.filterwarnings("ignore", module="submitted cell")
+PARSING = threading.Lock()  # before Python 3.11.8, `ast.parse` can fail when threads overlap
 
 
 class Unreadable(CourseError):
@@ -120,7 +122,8 @@ def statements(source: str) -> list[ast.stmt]:
     """A cell's top-level statements, leaving out IPython's magics; none if it does not parse."""
     lines = [line for line in source.splitlines() if not line.startswith(("%", "!"))]
     try:
-        return ast.parse("\n".join(lines), filename="submitted cell").body
+        with PARSING:
+            return ast.parse("\n".join(lines), filename="submitted cell").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
 

@@ -10,6 +10,8 @@ from tests.grading.classes import Work, feedback, gradebook, hand_in, rows, run
 
 ATTACK = "<img src=x onerror='window.attacked = 1'><script>window.attacked = 1</script>"
 
+LINKS = "[a](javascript:0) ![b](attachment:lost.png) [c][d]\n\n[d]: javascript:0"
+
 
 @contextmanager
 def jupyter(course, home):
@@ -35,7 +37,7 @@ def jupyter(course, home):
 
 @pytest.mark.usefixtures("confinement")
 def test_a_written_answer_is_marked_in_formgrader_and_survives_a_regrade(course, browser, tmp_path):
-    work = Work(course).write("why", f"The six drags it up. {ATTACK}")
+    work = Work(course).write("why", f"The six drags it up. {ATTACK} {LINKS}")
     work.add("total", f"from IPython.display import HTML\nHTML({ATTACK!r})")
     hand_in(course, "José", work)
     run(course, "course", "grade", "tiny")
@@ -53,6 +55,7 @@ def test_a_written_answer_is_marked_in_formgrader_and_survives_a_regrade(course,
                 page.fill(field, value)
                 page.locator(field).blur()
         assert page.evaluate("window.attacked") is None
+        assert page.locator("#notebook a[href^=javascript]").count() == 0
 
     hand_in(course, "José", work.write("total-answer", "total = 8"))
     run(course, "course", "grade", "tiny")
