@@ -8,6 +8,8 @@ from pathlib import Path
 
 import nbformat
 
+from tests.lessons.test_prose import NOTEBOOKS
+
 ROOT = Path(__file__).parents[1]
 SOLUTIONS = sorted(ROOT.glob("solutions/*/*.ipynb"))
 
@@ -25,7 +27,7 @@ def nbval(*notebooks, mode="--nbval", cwd=ROOT):
 
 
 def test_lessons_give_their_stored_outputs():
-    result = nbval(*sorted(ROOT.glob("lessons/*.ipynb")))
+    result = nbval(*NOTEBOOKS)
     assert result.returncode == 0, result.stdout[-8000:]
 
 

@@ -74,8 +74,9 @@ def who_pulls() -> Picture:
     panels[0].invert_yaxis()
     return still(
         panels[0],
-        caption="Each answer is where a tug of war comes to rest. Under MSE a house pulls as hard as it is "
-        "missed, so E alone balances the other four. Under MAE every missed house pulls equally.",
+        caption="Each answer is where a tug of war comes to rest. Under MSE a house pulls as "
+        "hard as it is missed, so E alone balances the other four. Under MAE every missed house "
+        "pulls equally.",
         alt="Two bar charts. At the mean, four short bars point down and E's one long bar points "
         "up. At the median, two equal bars point down, two point up, and C has none.",
     )

@@ -10,7 +10,10 @@ from bs4 import BeautifulSoup
 from tests.lessons.quotes import disagreement, disagreements
 
 FOLDER = Path(__file__).parents[2] / "lessons"
-NOTEBOOKS, LESSONS = sorted(FOLDER.glob("*.ipynb")), sorted(FOLDER.glob("[0-9]*.ipynb"))
+# Only the book's pages count: a learner may have saved other notebooks beside them.
+PAGES = re.findall(r"lessons/([\w-]+)", (FOLDER.parent / "_toc.yml").read_text(encoding="utf-8"))
+NOTEBOOKS = sorted(path for path in FOLDER.glob("*.ipynb") if path.stem in PAGES)
+LESSONS = [path for path in NOTEBOOKS if path.stem[0].isdigit()]
 
 
 def each(paths):
