@@ -29,6 +29,8 @@ def check_notebook(course: Course, path: Path) -> str:
     automatic = [one for one in marked.marks if one.automatic]
     score, points = sum(one.score or 0 for one in automatic), sum(one.points for one in automatic)
     lines.append(f"Score: {number(score)} of {number(points)} on the visible checks.")
+    if lost := next((one for one in automatic if one.lesson), None):
+        lines.append(f'For a nudge, run hint("{lost.name}") in the notebook.')
     return "\n".join([*lines, "Grading also tries inputs that the notebook does not show."])
 
 

@@ -58,7 +58,7 @@ def mark(assignment: Assignment, work: Repaired, kernels: Kernels, folder: Path)
     ]
     notes, doubts = [], []
     for cell, outcome in outcomes.items():
-        label = f"Cell {cell.name}" if cell.name else "A cell added by the student"
+        label = f"Cell {cell.name}" if cell.name else "An added cell"
         if outcome.stopped:
             notes.append(f"{label} {outcome.stopped}, and was left out.")
         if outcome.cut:

@@ -166,6 +166,8 @@ class _Repair:
                     self.note("A written answer was found beside its cell, and moved in", slot)
                     self.remove([cell])
                     self.merge(beside, slot)
+                elif any(own.type != "code" and own.text for own in self.unmatched()):
+                    self.doubts.append(f"{slot.name} is blank, but there is added text elsewhere.")
 
     def merge(self, cells: list[Cell], slot: Cell) -> None:
         """Put several written cells into one slot, so that the marker sees them all."""

@@ -58,6 +58,8 @@ def read_roster(path: Path) -> list[Person]:
         person = _person(dict(zip(headings, row, strict=False)))
         if person.label and fold(person.label) not in (*NOT_STUDENTS, *headings):
             people.append(person)
+    if not people:
+        raise CourseError(f"The roster {path} has headings, but nobody below them.")
     return list(dict.fromkeys(people))
 
 
@@ -95,7 +97,7 @@ def absent(
     """Who has not handed in, and who has but is not on the roster.
 
     `handed_in` gives each student's name and id on the learning platform, where known. A
-    submission accounts for one person: by an id if it can, and otherwise by name.
+    submission accounts for one person.
     """
     by_id, by_name = defaultdict(list), defaultdict(list)
     for person in roster:
@@ -105,10 +107,14 @@ def absent(
             by_name[key].append(person)
     found: dict[str, Person] = {}
     taken: set[Person] = set()
-    for index in (by_id, by_name):
+    # A platform's id counts alone only as a last resort: the roster may number people its own way.
+    for step in range(4):
         for student, (name, id) in handed_in.items():
-            keys = [fold(student), fold(id if index is by_id else name)]
-            people = [person for key in keys for person in index[key] if person not in taken]
+            named, numbered = by_name[fold(name or student)], by_id[fold(id)]
+            both = [person for person in named if person in numbered]
+            people = [
+                p for p in (both, by_id[fold(student)], named, numbered)[step] if p not in taken
+            ]
             if people and student not in found:
                 found[student] = min(people, key=lambda person: person.label != student)
                 taken.add(found[student])

@@ -12,10 +12,10 @@ from bs4 import BeautifulSoup
 
 from course_lib.grading.batch import grade_class
 from course_lib.grading.notebooks import read_notebook
+from course_lib.grading.release import release
 from course_lib.grading.settings import load_settings
 from course_lib.project import Course
 from course_lib.questions import find
-from course_lib.released import blank_cells
 from tests.grading.classes import RIGHT, WRONG, Work, cell_scores, feedback, hand_in, rows, run
 from tests.grading.tiny import ROOT
 
@@ -23,16 +23,9 @@ ASSIGNMENTS = sorted(path.parent.name for path in ROOT.glob("solutions/*/*.ipynb
 pytestmark = pytest.mark.usefixtures("confinement")
 
 
-def blank(root, name):
-    """The released notebook, whatever a learner has typed into this checkout's copy."""
-    work = Work(root, {}, name)
-    work.cells[:] = blank_cells(work.content["metadata"])
-    return work
-
-
 def answered(root, name, mistakes=()):
     """The model answers, but for the (question, source) pairs in `mistakes`."""
-    work = blank(root, name)
+    work = Work(root, {}, name)
     for cell in read_notebook(root / f"solutions/{name}/{name}.ipynb").cells:
         if cell.is_answer:
             work.write(cell.name, re.sub(r".*### (BEGIN|END) SOLUTION\n?", "", cell.source))
@@ -44,9 +37,9 @@ def answered(root, name, mistakes=()):
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("course")
-    for folder in ("solutions", "exercises"):
-        shutil.copytree(ROOT / folder, root / folder)
+    shutil.copytree(ROOT / "solutions", root / "solutions")
     shutil.copy(ROOT / "nbgrader_config.py", root)
+    list(release(load_settings(Course(root))))
     return root
 
 
@@ -61,7 +54,7 @@ def graded(request, root):
     shutil.rmtree(root / "grading", ignore_errors=True)
     for student, work in {
         "solved": answered(root, name),
-        "blank": blank(root, name),
+        "blank": Work(root, {}, name),
         "partly": answered(root, name, sources),
         "stripped": answered(root, name, sources).strip(),
         "other": answered(root, other),

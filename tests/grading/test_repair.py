@@ -109,3 +109,8 @@ def test_check_cannot_be_switched_off(grader, helper):
             for answer, passes in ((1, False), (342, True)):
                 reply = kernel.run(request | {"source": f"{source}check('mse-constant', {answer})"})
                 assert reply.get("finished", False) == passes
+
+
+def test_text_far_from_a_blank_written_answer_is_pointed_out(grader):
+    work = Work(grader.settings.course.root, {}).add("total", "About the six...", "markdown")
+    assert graded(grader, work).doubts == ["why is blank, but there is added text elsewhere."]

@@ -30,6 +30,12 @@ def test_a_folder_may_be_named_by_username_or_email(tmp_path):
     assert absent(read_roster(tmp_path / "class.csv"), handed_in) == (["cy"], [])
 
 
+def test_a_platforms_number_is_not_taken_for_someone_elses(tmp_path):
+    (tmp_path / "class.csv").write_bytes(b"id,name\n1,Ann Lee\n2,Bo Chen\n")
+    handed_in = {"Ann Lee": ("Ann Lee", "2")}
+    assert absent(read_roster(tmp_path / "class.csv"), handed_in) == (["Bo Chen"], [])
+
+
 @pytest.mark.parametrize("data", [b"", b"ann\nbo\n", b"PK\x03\x04\x00\xff"])
 def test_a_roster_without_headings_is_refused(data, tmp_path):
     (tmp_path / "class.csv").write_bytes(data)
