@@ -16,20 +16,24 @@ OffLimits = Callable[[FrameType], bool]
 """Says whether a call that has just begun is one that the learner was asked to do without."""
 
 
-def nothing(frame: FrameType) -> bool:
-    return False
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def the_checker(frame: FrameType) -> bool:
+    """The checker's own right answers."""
+    return module_of(frame).startswith("course_lib.questions")
 
 
 def ready_made_fits(frame: FrameType) -> bool:
-    """The course's fitting code, the checker's own answers, and scikit-learn."""
-    module = str(frame.f_globals.get("__name__"))
-    return module.startswith(("course_lib.fitting", "course_lib.questions", "sklearn."))
+    """The course's fitting code and scikit-learn as well."""
+    return module_of(frame).startswith(("course_lib.fitting", "sklearn.")) or the_checker(frame)
 
 
 def ready_made_losses(frame: FrameType) -> bool:
     """The course's formulas as well. `sigmoid`, and `cost` on a learner's own loss, are fine."""
     owner, _, method = frame.f_code.co_qualname.partition(".")
-    in_losses = frame.f_globals.get("__name__") == "course_lib.losses"
+    in_losses = module_of(frame) == "course_lib.losses"
     is_formula = in_losses and method in ("formula", "slope") and owner != "OwnLoss"
     return is_formula or ready_made_fits(frame)
 
@@ -51,13 +55,14 @@ def arguments(case: Case) -> list[Any]:
     return [np.array(x, dtype=float) if isinstance(x, list | np.ndarray) else x for x in case]
 
 
-def call(function: Callable[..., Any], case: Case, off_limits: OffLimits = nothing) -> Outcome:
+def call(function: Callable[..., Any], case: Case, off_limits: OffLimits | None = None) -> Outcome:
     """Run `function` on one case. Its prints and warnings go nowhere, and its error is kept."""
     borrowed = False
 
     def watch(frame: FrameType, event: str, _: object) -> None:
         nonlocal borrowed
-        borrowed = borrowed or (event == "call" and off_limits(frame))
+        if event == "call" and off_limits and off_limits(frame):
+            borrowed = True
 
     given, sink, profiler = arguments(case), StringIO(), sys.getprofile()
     with (
@@ -66,7 +71,7 @@ def call(function: Callable[..., Any], case: Case, off_limits: OffLimits = nothi
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
     ):
-        sys.setprofile(None if off_limits is nothing else watch)
+        sys.setprofile(watch if off_limits else None)
         try:
             return Outcome(function(*given), None, borrowed)
         except (Exception, SystemExit) as error:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.losses import Loss
-from course_lib.questions.question import BLANK, Case, Fault, Question, is_blank
+from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, is_blank
 
 FILLER = {"the", "mean", "loss", "error", "house", "option", "function"}
 
@@ -53,7 +53,9 @@ def as_text(answer: Any) -> str:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Choice(Question):
-    """`right()` gives the right option, or a tuple if several are. Each other option is a mistake."""
+    """`right()` gives the right option, or a tuple if several are. Every other is a mistake."""
+
+    right: Recipe
 
     def accepted(self) -> tuple[str, ...]:
         right = self.right()

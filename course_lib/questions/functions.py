@@ -34,6 +34,7 @@ class Function(Question):
     examples, so that dropping an example from them all leaves a smaller case.
     """
 
+    right: Recipe
     cases: Sequence[Case]
     off_limits: OffLimits = ready_made_losses
     one_at_a_time: bool = False
@@ -102,7 +103,7 @@ class Function(Question):
 
 
 def agrees(recipe: Recipe, case: Case, outcome: Outcome) -> bool:
-    """Did the learner's function give what `recipe` gives? A tiny safety margin in a log is fine."""
+    """Did the learner's function give what `recipe` gives? A tiny guard inside a log is fine."""
     given, target = as_numbers(outcome.value), as_numbers(call(recipe, case).value)
     if outcome.error or given is None or target is None or given.shape != target.shape:
         return False

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from course_lib.questions.question import Mistake, Recipe
+from course_lib.questions.question import Mistake, Mistakes, Recipe
 
 # In any answer
 
@@ -27,6 +27,9 @@ EUROS = Mistake(
 )
 PERCENTAGE = Mistake(
     "Percentage for fraction", "Give a fraction, so that a quarter is 0.25 and not 25."
+)
+NEW_FOR_CHANGE = Mistake(
+    "New value for change", "Those are the values afterwards. How far did they move?"
 )
 
 # Costs
@@ -58,6 +61,12 @@ ALL_PAIRS = Mistake(
     "Give both arrays the same shape before you subtract.",
 )
 RESIDUAL_SIGN = Mistake("Residual reversed", "A residual is the truth minus the prediction.")
+SCORED_ON_TRAINING = Mistake(
+    "Scored on the training rows", "Judge a model on sales that it was not fitted to."
+)
+NOT_YES_OR_NO = Mistake(
+    "A loss for yes or no", "That loss is for choosing between two classes. This is an amount."
+)
 
 # Best constants
 
@@ -87,6 +96,7 @@ GRADIENT_SIGN = Mistake(
 )
 UPHILL = Mistake("Stepping uphill", "The gradient points uphill. A step must go the other way.")
 NO_CAP = Mistake("Slope not capped", "Beyond delta, Huber is a straight line: it gets no steeper.")
+CAP_AS_ZERO = Mistake("Outlier dropped", "Huber caps a distant house's pull, but it still pulls.")
 ONE_SIDED = Mistake(
     "Testing r > delta", "A large negative residual is a large miss too. Compare its size."
 )
@@ -119,16 +129,19 @@ TAU_REVERSED = Mistake(
     "The two sides are swapped. A high quantile makes it dear to predict too low, "
     "and so pushes predictions up.",
 )
+SAME_BOTH_WAYS = Mistake(
+    "Both directions cost the same", "That treats too high and too low alike. Does the story?"
+)
 ODDS_FOR_SHARE = Mistake(
     "Ratio for share", "That compares one cost with the other. Compare it with the two together."
 )
 
 
-def averaging(each: Recipe) -> dict[Mistake, Recipe | tuple[Recipe, ...]]:
+def averaging(each: Recipe) -> Mistakes:
     """The mistakes open to any function that should return the mean of `each(...)`."""
     return {SUM_FOR_MEAN: lambda *case: np.sum(each(*case)), NO_MEAN: each}
 
 
-def not_averaging(each: Recipe) -> dict[Mistake, Recipe | tuple[Recipe, ...]]:
+def not_averaging(each: Recipe) -> Mistakes:
     """The mistakes open to any function that should return `each(...)` as it is."""
     return {MEAN_FOR_EACH: (lambda *case: np.mean(each(*case)), lambda *case: np.sum(each(*case)))}

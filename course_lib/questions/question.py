@@ -19,8 +19,11 @@ class Mistake(NamedTuple):
     advice: str
 
 
+Mistakes = Mapping[Mistake, Recipe | tuple[Recipe, ...]]
+
+
 class Fault(NamedTuple):
-    """Why an answer fails. Only `evidence` may hold text or numbers that the learner's code made."""
+    """Why an answer fails. Only `evidence` may hold anything that the learner's code made."""
 
     advice: str
     mistake: str | None = None
@@ -68,9 +71,8 @@ class Question(ABC):
     work: Literal["arithmetic", "function", "predict", "bug", "choose"]
     in_lesson: bool = False
     """Whether the answer can be copied from a lesson."""
-    right: Recipe
-    mistakes: Mapping[Mistake, Recipe | tuple[Recipe, ...]]
-    """What `right` would be under each known mistake. A tuple holds one mistake's several forms."""
+    mistakes: Mistakes
+    """The answer that each known mistake leads to. A tuple holds one mistake's several forms."""
     hints: Sequence[str]
     general_mistakes: ClassVar[tuple[Mistake, ...]] = ()
     """Those that every question of this kind recognises."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from course_lib.inputs import Array
 from course_lib.questions.mistakes import ROUNDED_TOO_FAR, WRONG_ORDER
-from course_lib.questions.question import BLANK, Case, Fault, Question, is_blank
+from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, is_blank
 
 UNKNOWN = "It matches no mistake that this check knows, so go through your working step by step."
 
@@ -24,6 +24,8 @@ def is_real(value: object) -> bool:
 def as_numbers(value: object) -> Array | None:
     """`value` as floats with no axis of length one, or None if it is anything but real numbers."""
     try:
+        if isinstance(value, list | tuple):  # its items may be a mix of numbers and small arrays
+            value = [np.squeeze(item) if isinstance(item, np.ndarray) else item for item in value]
         if is_real(value) or all(map(is_real, np.asarray(value, dtype=object).flat)):
             return np.asarray(value, dtype=float).squeeze()
     except (TypeError, ValueError, OverflowError):
@@ -35,6 +37,7 @@ def as_numbers(value: object) -> Array | None:
 class Number(Question):
     """`right()` gives the number or numbers. An answer must agree to `decimals` places."""
 
+    right: Recipe
     decimals: int = 2
     general_mistakes = (ROUNDED_TOO_FAR, WRONG_ORDER)
 
@@ -80,7 +83,7 @@ class Number(Question):
 
 
 class AnyBetween(Number):
-    """Any one number in a range is right. `right()` and each mistake give a lowest and a highest."""
+    """Any one number in a range is right. `right()` gives its ends, and so may a mistake."""
 
     def shape(self, right: Any) -> tuple[int, ...]:
         return ()

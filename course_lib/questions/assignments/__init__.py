@@ -7,6 +7,11 @@ from course_lib.questions.question import Question
 
 MODULES = {
     "01-five-houses": "five_houses",
+    "02-huber": "huber",
+    "03-fitting": "fitting",
+    "04-log-loss": "log_loss",
+    "05-values": "values",
+    "06-capstone": "capstone",
 }
 
 

@@ -73,7 +73,7 @@ def costs_at(id: str, average: Recipe, swap: Mistake, other: Recipe) -> Number:
         },
         hints=[
             "Write down the five residuals first: each price minus the same constant.",
-            "MSE averages their squares, RMSE is the square root of that, MAE averages their sizes.",
+            "MSE averages their squares, RMSE is the root of that, and MAE averages their sizes.",
         ],
     )
 
@@ -93,7 +93,7 @@ QUESTIONS = [
         },
         hints=[
             "A residual is what you would add to the prediction to reach the truth.",
-            "Take each prediction away from its price. A prediction that is too high gives a minus.",
+            "Take each prediction away from its price. One that is too high gives a minus.",
         ],
     ),
     Choice(
@@ -119,7 +119,7 @@ QUESTIONS = [
     ),
     Function(
         id="mse",
-        lesson=HOW_WRONG,
+        lesson=FIVE_HOUSES,
         work="function",
         in_lesson=True,
         cases=SALES,
@@ -141,7 +141,7 @@ QUESTIONS = [
     ),
     Function(
         id="mae",
-        lesson=HOW_WRONG,
+        lesson=FIVE_HOUSES,
         work="function",
         in_lesson=True,
         cases=SALES,
@@ -196,7 +196,7 @@ QUESTIONS = [
             m.COST_FOR_CONSTANT: lambda: mae(PRICES, median(PRICES)),
         },
         hints=[
-            "Raise the constant by 1. Each dearer house's miss shrinks by 1; each cheaper one's grows.",
+            "Raise the constant by 1. Misses on dearer houses shrink by 1, and the others grow.",
             "Moving stops paying when there are as many houses above the constant as below it.",
         ],
     ),
@@ -290,12 +290,12 @@ QUESTIONS = [
             m.OTHER_LOSS: lambda: "MAE",
             Mistake(
                 "Side taken for distance",
-                "Both constants move, but compare how far. One loss only counts which side E is on.",
+                "Both constants move, but how far? One loss only counts which side E is on.",
             ): lambda: "same",
         },
         hints=[
             "For each loss, compare its best constant with E and without E.",
-            "One of the two moves by a few thousand euros, the other by more than a hundred thousand.",
+            "One moves by a few thousand euros, and the other by more than a hundred thousand.",
         ],
     ),
     Number(
@@ -324,14 +324,12 @@ QUESTIONS = [
         work="predict",
         right=lambda: [average(MILL_LANE_TYPO) - average(MILL_LANE) for average in (mean, median)],
         mistakes={
-            Mistake(
-                "New value for change", "Those are the new constants. How far did they move?"
-            ): (lambda: [mean(MILL_LANE_TYPO), median(MILL_LANE_TYPO)]),
+            m.NEW_FOR_CHANGE: (lambda: [mean(MILL_LANE_TYPO), median(MILL_LANE_TYPO)]),
             m.SUM_FOR_MEAN: lambda: [MILL_LANE_TYPO.sum() - MILL_LANE.sum(), 0],
         },
         hints=[
-            "How much does the typo add to the total? Does it change the order of the prices?",
-            "The mean shares the extra amount among six houses. The median looks at the middle two.",
+            "What does the typo add to the total? Does it change the order of the prices?",
+            "The mean shares the extra among six houses. The median looks at the middle two.",
         ],
     ),
     Number(
@@ -348,7 +346,7 @@ QUESTIONS = [
             ),
         },
         hints=[
-            "MSE's best constant is an average. What total would give that average over five houses?",
+            "MSE's best constant is an average. What total gives that average over five houses?",
             "Take the prices of A to D away from that total.",
         ],
     ),
@@ -379,8 +377,9 @@ QUESTIONS = [
     ),
     Function(
         id="fix-rmse",
-        lesson=HOW_WRONG,
+        lesson=FIVE_HOUSES,
         work="bug",
+        in_lesson=True,
         cases=[(y, [[guess] for guess in y_hat]) for y, y_hat in SALES],
         right=lambda y, y_hat: mse(y, y_hat.ravel()) ** 0.5,
         mistakes={
