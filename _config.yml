@@ -44,11 +44,12 @@ sphinx:
       navbar_persistent: []
       footer_content_items: [extra-footer.html]
       extra_footer: Free to use, copy and teach from under the MIT licence.
+      search_as_you_type: true
       search_bar_text: Search the course
       toc_title: On this page
       use_download_button: false
       use_fullscreen_button: false
-      pygments_light_style: a11y-high-contrast-light
-      pygments_dark_style: a11y-high-contrast-dark
+      pygments_light_style: github-light-high-contrast
+      pygments_dark_style: github-dark-high-contrast
     html_context:
       default_mode: auto

@@ -3,6 +3,7 @@
 import re
 from html import escape
 from pathlib import Path
+from textwrap import indent
 from urllib.parse import quote
 
 import nbformat
@@ -73,8 +74,12 @@ def worked_solutions(source: NotebookNode) -> dict[str, str]:
     parts, last = [], ""
     for cell in source.cells:
         text = SCAFFOLDING.sub("", SECRET.sub("", cell.source)).strip("\n")
+        if cell.cell_type == "code":
+            text = f"````python\n{text}\n````"
+        elif is_answer(cell):
+            text = indent(text, "> ", lambda line: True)
         if is_answer(cell) or is_worked_solution(cell):
-            parts.append(f"````python\n{text}\n````" if cell.cell_type == "code" else text)
+            parts.append(text)
         if is_worked_solution(cell) and last:
             solutions[last] = "\n\n".join([solutions.get(last, ""), *parts])
             parts = []

@@ -59,6 +59,18 @@ def typeset_labels(app: Sphinx, page: nodes.document, docname: str) -> None:
         raw.children = [nodes.Text(LABEL.sub(lambda m: typeset(m[0], page), raw.astext()))]
 
 
+def hold_punctuation(app: Sphinx, page: nodes.document, docname: str) -> None:
+    """A browser would let the full stop after a formula start a new line."""
+    for formula in list(page.findall(nodes.math)):
+        after = formula.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (marks := re.match(r"[.,;:?!)”]+", after)):
+            formula.parent.replace(after, nodes.Text(after[marks.end() :]))
+            unbroken = nodes.inline(classes=["unbroken"])
+            formula.parent.replace(formula, unbroken)
+            unbroken.extend([formula, nodes.Text(marks[0])])
+
+
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (write_inline, None), (write_block, None))
     app.connect("doctree-resolved", typeset_labels)
+    app.connect("doctree-resolved", hold_punctuation)

@@ -57,7 +57,7 @@ def original(tmp_path_factory):
         folder / f"{LESSON}.ipynb",
         new_markdown_cell(
             "# Start\n\nFirst words. [Sums](../exercises/sums/sums.ipynb#Add-them-up) cost 5 k\\$."
-            "\n\n<details><summary>Is $r < \\delta$, or 5 k\\$?</summary>\n\n$y^2$\n\n</details>"
+            "\n\n<details><summary>Is $r < \\delta$, or 5 k\\$?</summary>\n\n$y^2$, yes, $y$, yes\n\n</details>"
             "\n\n| a |\n|--|\n| $\\hat y$ |"
         ),
         new_code_cell("from course_lib import SquaredError\nprint(SquaredError()(3, 0))"),
@@ -126,6 +126,7 @@ def test_download_is_the_blank_and_no_link_leads_to_lite(original):
 def test_maths_and_links_are_resolved(original):
     lesson = page(original, LESSON)
     assert lesson.select_one("summary").text == "Is r<δ, or 5 k$?"
+    assert lesson.select_one("details p").text == "y2, yes, y, yes"
     assert all(lesson.select(where) for where in ("summary math", "details p math", "td math"))
     assert lesson.select_one("p a")["href"] == "../exercises/sums/sums.html#add-them-up"
 
@@ -205,26 +206,38 @@ def test_lite_gets_the_blank_and_a_link_and_goes_with_its_flag(folder):
     assert not (folder / "_build/html/lite").exists()
 
 
+START, BLANK = f"{LESSON}.ipynb", f"{EXERCISE}.ipynb"
+# A build reports all its faults, so those that do not hide each other share one.
 FAULTS = {
-    "dead link": (f"{LESSON}.ipynb", "First words.", "[x](gone.ipynb)", "gone.ipynb"),
-    "bad TeX": (f"{LESSON}.ipynb", "y^2", r"\\frac{1", "bad TeX"),
-    "bare dollars": (f"{LESSON}.ipynb", "First words.", "1 k$ or 2 k$", "currency sign"),
-    "failing cell": (f"{LESSON}.ipynb", "(3, 0)", "(1 / 0)", "index.ipynb: cell 2 failed"),
-    "warning cell": (f"{LESSON}.ipynb", "(3, 0)", "(1e200, 0)", "RuntimeWarning"),
-    "crash": (f"{LESSON}.ipynb", "(3, 0)", "(__import__('os')._exit(7))", "exit code 7"),
-    "private link": (f"{LESSON}.ipynb", "First words.", "[x](../grading/grades.csv)", "not public"),
-    "unreleased": (SOURCE, "The prompt.", "A new prompt.", "course release"),
-    "no blank": (f"{EXERCISE}.ipynb", '"blank"', '"lost"', "may hold someone's answers"),
-    "broken notebook": (f"{EXERCISE}.ipynb", '"cells"', "", "cannot be read as a notebook"),
-    "private page": ("_toc.yml", "exercises/", "solutions/", "solutions/sums/sums"),
-    "broken settings": ("_config.yml", "title:", "[title:", "_config.yml"),
+    "in the prose": [
+        (START, "First words.", "First words. [x](gone.ipynb)", "gone.ipynb"),
+        (START, "First words.", "1 k$ or 2 k$", "currency sign"),
+        (START, "y^2", r"\\frac{1", "bad TeX"),
+    ],
+    "failing cell, unreleased edit": [
+        (START, "(3, 0)", "(1 / 0)", "index.ipynb: cell 2 failed with ZeroDivisionError"),
+        (SOURCE, "The prompt.", "A new prompt.", "has changed. Run `course release`"),
+    ],
+    "warning cell, lost blank": [
+        (START, "(3, 0)", "(1e200, 0)", "RuntimeWarning"),
+        (BLANK, '"blank"', '"lost"', "may hold someone's answers"),
+    ],
+    "crash, broken notebook": [
+        (START, "(3, 0)", "(__import__('os')._exit(7))", "exit code 7"),
+        (BLANK, '"cells"', "", "cannot be read as a notebook"),
+    ],
+    "private link": [(START, "First words.", "[x](../grading/grades.csv)", "not public")],
+    "private page": [("_toc.yml", "exercises/", "solutions/", "solutions/sums/sums")],
+    "broken settings": [("_config.yml", "title: L", "[title: L", "_config.yml")],
 }
 
 
-@pytest.mark.parametrize(("name", "old", "new", "cause"), FAULTS.values(), ids=FAULTS)
-def test_a_fault_fails_the_build_and_is_named(folder, name, old, new, cause):
-    edit(folder / name, old, new)
+@pytest.mark.parametrize("faults", FAULTS.values(), ids=FAULTS)
+def test_a_fault_fails_the_build_and_is_named(folder, faults):
+    for name, old, new, _ in faults:
+        edit(folder / name, old, new)
     done = run(folder, "build")
     assert done.returncode == 2
-    assert cause in done.stderr and "Traceback" not in done.stderr
+    assert [cause for *_, cause in faults if cause not in done.stderr] == []
+    assert "Traceback" not in done.stderr
     assert not (folder / "_build/html").exists()
