@@ -19,9 +19,7 @@ SYNONYMS = {
     "pinball": ("quantile", "asymmetric"),
     "accuracy": ("0-1", "zero one"),
     "huber": ("smooth l1",),
-    "same": ("equal", "tie", "unchanged", "no change"),
-    "up": ("higher", "rises", "increases"),
-    "down": ("lower", "falls", "decreases"),
+    "same": ("equal", "tie", "both"),
 }
 
 

@@ -13,7 +13,7 @@ from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, 
 from course_lib.questions.values import as_numbers
 
 NOT_A_LINE = Fault("Return one straight line: a model made by `fit`, or [intercept, slope].")
-HIDDEN = Fault("On other sales it does not beat least squares. Fit to the sales that it is given.")
+ELSEWHERE = Fault("On other sales it loses to least squares. Does it fit the sales it is given?")
 
 
 class Split(NamedTuple):
@@ -31,23 +31,23 @@ class BestLine(Question):
     """
 
     split: Recipe
-    """Makes the visible `Split`, or a hidden one from the arguments in a hidden case."""
+    """Makes the main `Split`, or another from the arguments in a case."""
+    cases: Sequence[Case]
     score: Recipe
     """The cost of `(y, y_hat)`."""
     rival: Recipe
     saving: float
-    """The share of the rival's cost to save on the visible split. On hidden ones, any will do."""
+    """The share of the rival's cost to save on the main split. On the others, any will do."""
 
     def fault(self, answer: Any, hidden: Sequence[Case] = ()) -> Fault | None:
         if is_blank(answer):
             return BLANK
         if not callable(answer):
             return NOT_A_FUNCTION
-        if not hidden:
-            return self.fault_on(answer, self.split(), self.saving)
-        if fault := self.fault(answer):
-            return fault._replace(evidence="")
-        return HIDDEN if any(self.fault_on(answer, self.split(*c), 0) for c in hidden) else None
+        if fault := self.fault_on(answer, self.split(), self.saving):
+            return fault._replace(evidence="") if hidden else fault
+        others = (self.split(*case) for case in (*self.cases, *hidden))
+        return ELSEWHERE if any(self.fault_on(answer, other, 0) for other in others) else None
 
     def fault_on(self, function: Recipe, split: Split, saving: float) -> Fault | None:
         outcome = call(function, split[:2])

@@ -19,8 +19,8 @@ BORROWED = Mistake(
 )
 IF_ON_AN_ARRAY = Mistake(
     "A whole array in an if",
-    "`if`, `max` and `min` make one decision, but an array needs one for each example. "
-    "Use np.where, np.maximum or np.minimum, or loop over the examples.",
+    "`if`, `and`, `max` and `min` make one decision, but an array needs one for each example. "
+    "Use np.where, &, np.maximum or np.minimum, or loop over the examples.",
 )
 EUROS = Mistake(
     "Euros for thousands", "Prices are in thousands: a house at 180,000 euros is written 180."
@@ -71,10 +71,10 @@ NOT_YES_OR_NO = Mistake(
 # Best constants
 
 MEAN_FOR_MEDIAN = Mistake(
-    "Mean for median", "That is the mean, which feels how far away each price is. Should this?"
+    "Mean for median", "A mean feels how far away each value is. Is that what is wanted here?"
 )
 MEDIAN_FOR_MEAN = Mistake(
-    "Median for mean", "That is the median, which only counts the prices on each side. Should this?"
+    "Median for mean", "A median only counts the values on each side. Is that what is wanted here?"
 )
 E_LEFT_IN = Mistake("E left in", "That is the figure for all five houses. Leave out house E.")
 UNSORTED_MIDDLE = Mistake(
@@ -98,7 +98,7 @@ UPHILL = Mistake("Stepping uphill", "The gradient points uphill. A step must go 
 NO_CAP = Mistake("Slope not capped", "Beyond delta, Huber is a straight line: it gets no steeper.")
 CAP_AS_ZERO = Mistake("Outlier dropped", "Huber caps a distant house's pull, but it still pulls.")
 ONE_SIDED = Mistake(
-    "Testing r > delta", "A large negative residual is a large miss too. Compare its size."
+    "Testing r > delta", "A large miss can have either sign. Compare its size with delta."
 )
 PIECES_APART = Mistake(
     "Pieces that do not meet",

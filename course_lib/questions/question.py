@@ -102,5 +102,5 @@ def is_blank(answer: object) -> bool:
 
 
 BLANK = Fault(
-    "Put your answer in the cell above and run that cell, then run this one.", attempted=False
+    "Put your answer in place of the ..., run that cell, and check again.", attempted=False
 )

@@ -243,9 +243,13 @@ def test_a_useless_line_fails(line):
     assert "15% less" in str(failure("offer-model", lambda area, price: line))
 
 
-def test_a_typed_in_line_fails_in_the_hidden_markets():
+def test_a_line_that_ignores_its_sales_is_caught_before_it_is_handed_in():
+    assert "other sales" in str(failure("offer-model", lambda area, price: [23.9, 0.088]))
+
+
+def test_lines_memorised_for_the_visible_markets_fail_in_the_hidden_ones():
     (exercise,) = (exercise for exercise in EXERCISES if exercise.id == "offer-model")
-    typed = "offer_model = lambda area, price: [23.9, 0.088]"
+    typed = "offer_model = lambda area, price: [223.9 if price.min() > 200 else 23.9, 0.088]"
     assert exercise.mark(typed, exercise.visible_test) is None
     assert "other sales" in str(exercise.mark(typed))
 

@@ -9,6 +9,7 @@ from course_lib.fitting import fit
 from course_lib.inputs import Array
 from course_lib.losses import AbsoluteError, Loss, Pinball, SquaredError, cost
 from course_lib.questions import mistakes as m
+from course_lib.questions.calling import the_checker
 from course_lib.questions.choices import Choice
 from course_lib.questions.functions import Function
 from course_lib.questions.lines import BestLine, Split
@@ -130,6 +131,7 @@ QUESTIONS = [
         id="worst-share",
         lesson=REAL_HOUSES,
         work="function",
+        off_limits=the_checker,
         cases=[([3, -20, 1, 8, -2], 1), ([-5, 12, 40, -30, 2, 6], 2), ([1.5, -4, 2, 7], 3)],
         right=lambda r, k: top_share(r**2, k),
         mistakes={
@@ -236,6 +238,7 @@ QUESTIONS = [
         lesson=CHOOSING,
         work="choose",
         split=split,
+        cases=[(1, 200)],
         score=offer_cost,
         rival=line_for(SQUARED),
         saving=0.15,

@@ -7,6 +7,7 @@ from course_lib.fitting import best_constant
 from course_lib.inputs import Array
 from course_lib.losses import AbsoluteError, SquaredError, cost
 from course_lib.questions import mistakes as m
+from course_lib.questions.calling import ready_made_fits
 from course_lib.questions.choices import Choice
 from course_lib.questions.functions import Function
 from course_lib.questions.question import Case, Mistake, Recipe
@@ -38,11 +39,11 @@ def mae(y: Array, y_hat: Array | float) -> float:
 
 
 def mean(prices: Array) -> float:
-    return best_constant(SQUARED, prices)
+    return float(np.mean(prices))
 
 
 def median(prices: Array) -> float:
-    return best_constant(ABSOLUTE, prices)
+    return float(np.median(prices))
 
 
 def gap(prices: Array) -> float:
@@ -169,7 +170,7 @@ QUESTIONS = [
         lesson=FIVE_HOUSES,
         work="arithmetic",
         in_lesson=True,
-        right=lambda: mean(PRICES),
+        right=lambda: best_constant(SQUARED, PRICES),
         mistakes={
             m.MEDIAN_FOR_MEAN: lambda: median(PRICES),
             m.SUM_FOR_MEAN: lambda: PRICES.sum(),
@@ -189,7 +190,7 @@ QUESTIONS = [
         lesson=FIVE_HOUSES,
         work="arithmetic",
         in_lesson=True,
-        right=lambda: median(PRICES),
+        right=lambda: best_constant(ABSOLUTE, PRICES),
         mistakes={
             m.MEAN_FOR_MEDIAN: lambda: mean(PRICES),
             m.EUROS: lambda: 1000 * median(PRICES),
@@ -354,6 +355,7 @@ QUESTIONS = [
         id="relative-error",
         lesson=HOW_WRONG,
         work="function",
+        off_limits=ready_made_fits,
         cases=SALES,
         right=lambda y, y_hat: np.mean(ABSOLUTE(y, y_hat) / y),
         mistakes={

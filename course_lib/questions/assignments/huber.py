@@ -8,6 +8,7 @@ from course_lib.fitting import best_constant
 from course_lib.inputs import Array
 from course_lib.losses import HalfSquaredError, Huber
 from course_lib.questions import mistakes as m
+from course_lib.questions.calling import the_checker
 from course_lib.questions.choices import Choice
 from course_lib.questions.functions import Function
 from course_lib.questions.question import Case, Mistake, Mistakes, Recipe
@@ -244,6 +245,7 @@ QUESTIONS = [
         id="lopsided-huber",
         lesson=LESSON,
         work="function",
+        off_limits=the_checker,
         one_at_a_time=True,
         cases=[([-6, -1, 0, 3, 9], 2, 5), ([-40, -8, 0.25, 0.75], 10, 0.5), ([-0.75, 4], 0.25, 3)],
         right=lopsided,
