@@ -23,12 +23,13 @@ from course_lib import (
     Loss,
     Pinball,
     SquaredError,
+    best_constant,
     check,
     cost,
     descend,
     hint,
 )
-from course_lib.datasets import ames
+from course_lib.datasets import ames, five_houses
 from course_lib.questions import CheckFailed, checking, find
 from course_lib.questions.mistakes import BORROWED
 from tests.questions.assignments import EXERCISES
@@ -295,3 +296,10 @@ def test_every_question_loads_with_only_numpy_on_an_ascii_console():
     environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
     run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
     assert (run.stdout.split()[-1], run.stderr) == (b"True", b"")
+
+
+@pytest.mark.parametrize(
+    ("question", "loss"), [("mse-constant", SquaredError()), ("mae-constant", AbsoluteError())]
+)
+def test_the_two_famous_constants_are_the_ones_that_minimising_finds(question, loss):
+    assert check(question, best_constant(loss, five_houses().prices)) is None

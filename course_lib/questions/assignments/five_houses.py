@@ -170,7 +170,7 @@ QUESTIONS = [
         lesson=FIVE_HOUSES,
         work="arithmetic",
         in_lesson=True,
-        right=lambda: best_constant(SQUARED, PRICES),
+        right=lambda: mean(PRICES),
         mistakes={
             m.MEDIAN_FOR_MEAN: lambda: median(PRICES),
             m.SUM_FOR_MEAN: lambda: PRICES.sum(),
