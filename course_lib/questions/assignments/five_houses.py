@@ -3,7 +3,6 @@
 import numpy as np
 
 from course_lib.datasets import five_houses
-from course_lib.fitting import best_constant
 from course_lib.inputs import Array
 from course_lib.losses import AbsoluteError, SquaredError, cost
 from course_lib.questions import mistakes as m
@@ -43,7 +42,8 @@ def mean(prices: Array) -> float:
 
 
 def median(prices: Array) -> float:
-    return float(np.median(prices))
+    """Spelt out, because np.median imports numpy.ma and would slow a learner's first check."""
+    return mean(np.sort(prices)[(len(prices) - 1) // 2 : len(prices) // 2 + 1])
 
 
 def gap(prices: Array) -> float:
@@ -190,7 +190,7 @@ QUESTIONS = [
         lesson=FIVE_HOUSES,
         work="arithmetic",
         in_lesson=True,
-        right=lambda: best_constant(ABSOLUTE, PRICES),
+        right=lambda: median(PRICES),
         mistakes={
             m.MEAN_FOR_MEDIAN: lambda: mean(PRICES),
             m.EUROS: lambda: 1000 * median(PRICES),
