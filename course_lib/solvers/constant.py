@@ -27,8 +27,8 @@ def lowest_constant(loss: Loss, y: Array, shares: Array) -> float:
         return 0.0 if level else float(np.sign(total))
 
     # A loss may have several valleys, so look over the data's whole range before going down one.
-    values = np.unique(y)
-    candidates = values[np.unique(np.linspace(0, len(values) - 1, CANDIDATES).astype(int))]
+    spread = np.sort(y)[np.linspace(0, len(y) - 1, CANDIDATES).round().astype(int)]
+    candidates = np.array(sorted(set(spread.tolist())))
     costs = np.array([cost(c) for c in candidates])
     cheapest = np.flatnonzero(costs <= costs.min() + 1e-13 * abs(costs.min()))
     low, high = candidates.take([cheapest[0] - 1, cheapest[-1] + 1], mode="clip")
