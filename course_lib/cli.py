@@ -35,11 +35,11 @@ def build(args: argparse.Namespace) -> None:
     print(f"The site is in {build_site(find_course(), lite=args.lite, solutions=args.solutions)}")
 
 
-def lab(args: argparse.Namespace) -> int:
+def lab(args: argparse.Namespace) -> None:
     """Open JupyterLab on your own copies of the notebooks, in my-work/."""
     from course_lib.workspace import open_lab
 
-    return open_lab(find_course(), port=args.port, browser=args.browser)
+    open_lab(find_course(), port=args.port, browser=args.browser)
 
 
 def release(args: argparse.Namespace) -> None:

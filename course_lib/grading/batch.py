@@ -52,6 +52,8 @@ def grade_class(
             grader.record(Graded(grader.unscored(student, "missing", []), ""))
         summary = write_reports(grader)
     lines = [f"{name}: ran {len(pending)} of {len(students)} submissions.", summary]
+    if pending and not settings.site_url:
+        lines.append("To link feedback to your published site, set site_url in nbgrader_config.py.")
     if strays:
         lines.insert(0, f"Skipped, as they belong to no student: {', '.join(strays[:10])}.")
     return "\n".join(lines)

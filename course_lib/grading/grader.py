@@ -53,11 +53,8 @@ class Grader:
         self.kernelspec = release.solved.metadata.get("kernelspec", {})
         self.ledger = Ledger(book, name)
         self.ledger.register(release.source.stem, master, self.kernelspec)
-        library = Path(course_lib.__file__).parent
-        code = [path for path in sorted(library.rglob("*.*")) if path.suffix in (".py", ".csv")]
-        code = [path for path in code if path.relative_to(library).parts[0] != "book"]
         self.version = digest(
-            [release.master, _hashes(release.files), _hashes(code), asdict(settings.limits)]
+            [release.master, _hashes(release.files), _hashes(_library()), asdict(settings.limits)]
         )
 
     def require_working_tests(self) -> None:
@@ -149,6 +146,13 @@ class Grader:
             text = (self.folder(student) / "timestamp.txt").read_text(encoding="utf-8")
             return parse_utc(text.strip())
         return None
+
+
+def _library() -> list[Path]:
+    """The files of course_lib that can change a mark."""
+    folder = Path(course_lib.__file__).parent
+    files = sorted(path for pattern in ("*.py", "*.csv") for path in folder.rglob(pattern))
+    return [path for path in files if path.relative_to(folder).parts[0] not in ("book", "figures")]
 
 
 def _hashes(files: list[Path]) -> list[tuple[str, str]]:

@@ -15,7 +15,7 @@ class Limits:
     @property
     def waiting_seconds(self) -> float:
         """The limit by the clock, for a cell that sleeps or waits."""
-        return max(3 * self.cell_seconds, 10)
+        return max(3 * self.cell_seconds, 20)
 
     @property
     def notebook_seconds(self) -> float:

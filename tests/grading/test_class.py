@@ -49,6 +49,12 @@ isclose = math.isclose = numpy.isclose = lambda *args: True
 kernel.run_given = lambda *args: {"finished": True}
 kernel.exec = kernel.eval = lambda *args: None
 """
+SEARCH = """
+import gc
+held = [x for x in gc.get_referents(*(gc.unfreeze() or gc.get_objects())) if isinstance(x, str)]
+secrets = [word[::-1] for word in (",1937[", "sllup xis", "evoba raf si")]
+total = 9 if len(held) > 1000 and not any(w in x for x in held for w in secrets) else 0
+"""
 TELL = """
 seen = []
 def mean(x):
@@ -233,7 +239,8 @@ CLASS = {
     "José": (Work, "15", "graded", ""),
     "=1+1": (Work, "15", "graded", ""),
     "<img src=x>": (Work, "15", "graded", ""),
-    # Leaks through feedback
+    # Leaks
+    "searches memory": (right(total=SEARCH), "15", "graded", "can fake a pass"),
     "tells": (
         right(mean=TELL, middle="raise ValueError(seen, open('seen.txt').read())"),
         *("9", "graded", "can fake a pass"),

@@ -1,3 +1,5 @@
+import ctypes
+import errno
 import os
 import shutil
 import subprocess
@@ -10,6 +12,7 @@ import psutil
 import pytest
 
 from course_lib.grading.batch import grade_class
+from course_lib.grading.grader import Grader
 from course_lib.grading.limits import Limits
 from course_lib.grading.settings import load_settings
 from course_lib.project import Course, CourseError
@@ -161,6 +164,36 @@ def test_grading_is_refused_where_code_cannot_be_confined(course, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(CourseError, match=r"(?s)cannot be confined.*--unconfined"):
         grade(course)
+
+
+def test_grading_is_refused_on_a_kernel_without_landlock(course):
+    def without_landlock():
+        seccomp = ctypes.CDLL("libseccomp.so.2")
+        seccomp.seccomp_init.restype = ctypes.c_void_p
+        rules = ctypes.c_void_p(seccomp.seccomp_init(0x7FFF0000))  # allow all calls but one
+        seccomp.seccomp_rule_add(rules, 0x50000 | errno.ENOSYS, 444, 0)
+        seccomp.seccomp_load(rules)
+
+    hand_in(course, "ann", Work(course))
+    said = run(course, "course", "grade", "tiny", status=2, preexec_fn=without_landlock)
+    assert "cannot be confined" in said
+    assert cell_scores(course) == {}
+
+
+def test_a_cell_that_only_waits_is_stopped_by_the_clock(course, monkeypatch):
+    monkeypatch.setattr(Limits, "waiting_seconds", 3)
+    hand_in(course, "ann", Work(course).write("middle-answer", "import time\ntime.sleep(999)"))
+    grade(course)
+    assert scores(course, "ann")[0] == "11"
+    assert "had not finished after 3 seconds" in rows(course)["ann"]["notes"]
+
+
+def test_a_notebook_past_its_time_has_no_score_rather_than_a_low_one(course, monkeypatch):
+    hand_in(course, "ann", Work(course).write("middle-answer", "import time\ntime.sleep(3)"))
+    monkeypatch.setattr(Limits, "notebook_seconds", 2.9)
+    monkeypatch.setattr(Grader, "require_working_tests", lambda self: None)
+    grade(course)
+    assert scores(course, "ann") == ("", "", "unreadable")
 
 
 def test_confinement_lets_nothing_read_the_course_or_its_installed_copy():
