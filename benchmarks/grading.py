@@ -64,7 +64,7 @@ def checking(bench: Bench) -> Iterator[Row]:
     for assignment in ASSIGNMENTS[: bench.size(len(ASSIGNMENTS))]:
         [notebook] = hand_in(ours, assignment, [0], bench.seed)
         times = race(
-            partial(command, ours.root, "course", "check", notebook, accept=(0, 1)),
+            partial(command, ours.root, "course", "check", notebook),
             partial(command, stock.root, "nbgrader", "validate", notebook),
             rounds=1,
         )

@@ -32,7 +32,7 @@ def call(function: Callable[[], object]) -> Timed:
     return lambda: timeit.timeit(function, number=number) / number
 
 
-def command(folder: Path, *words: str | Path, accept: tuple[int, ...] = (0,)) -> float:
+def command(folder: Path, *words: str | Path) -> float:
     """Run one of this environment's programs in `folder`, and return its seconds."""
     program = Path(sysconfig.get_path("scripts"), words[0])
     started = time.perf_counter()
@@ -40,7 +40,7 @@ def command(folder: Path, *words: str | Path, accept: tuple[int, ...] = (0,)) ->
         [program, *words[1:]], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
     seconds = time.perf_counter() - started
-    if result.returncode not in accept:
+    if result.returncode:
         raise RuntimeError(f"{result.args} failed:\n{result.stdout}{result.stderr}")
     return seconds
 
