@@ -57,8 +57,8 @@ def original(tmp_path_factory):
         folder / f"{LESSON}.ipynb",
         new_markdown_cell(
             "# Start\n\nFirst words. [Sums](../exercises/sums/sums.ipynb#Add-them-up) cost 5 k\\$."
-            "\n\n<details><summary>Is $r < \\delta$, or 5 k\\$?</summary>\n\n$y^2$, yes, $y$, yes\n\n</details>"
-            "\n\n| a |\n|--|\n| $\\hat y$ |"
+            "\n\n<details><summary>Is $r < \\delta$, or 5 k\\$?</summary>"
+            "\n\n$y^2$, yes, $y$, yes\n\n</details>\n\n| a |\n|--|\n| $\\hat y$ |"
         ),
         new_code_cell("from course_lib import SquaredError\nprint(SquaredError()(3, 0))"),
     )

@@ -108,6 +108,8 @@ def test_search_finds_a_term_and_leads_to_it(visit, site_url, mode):
     page.keyboard.type("leverage")
     lesson = "#search-results a[href*='05-who-steers-the-line']"
     expect(page.locator(lesson).first).to_be_visible()
+    expect(page.locator("p.context").first).to_contain_text("everage")
+    assert serious_violations(page) == []
     page.keyboard.press("Enter")
     page.wait_for_url("**/search.html?q=leverage")
     expect(page.locator(".search-summary")).to_contain_text("found")
