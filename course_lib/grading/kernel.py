@@ -6,6 +6,7 @@ hook or rebound name stands between a test and its result.
 
 import ast
 import builtins
+import hashlib
 import importlib
 import json
 import linecache
@@ -49,13 +50,10 @@ def prepare(*modules: str) -> Callable[[IO[bytes], IO[bytes]], None]:
 
     def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         random.seed(0)  # the same submission gets the same marks every time
-        pid = os.getpid()
-        reply: Message = {"pid": pid}
-        while os.getpid() == pid:
-            replies.write(json.dumps(reply, default=str).encode() + b"\n")
-            replies.flush()
-            if not (line := requests.readline()):
-                break
+        pid, key, sign = os.getpid(), os.urandom(32), hashlib.blake2b
+        replies.write(json.dumps({"pid": pid, "key": key.hex()}).encode() + b"\n")
+        replies.flush()
+        while line := requests.readline():
             request = json.loads(line)
             outputs = Outputs(*request["output_limits"])
             if request["given"]:
@@ -66,7 +64,12 @@ def prepare(*modules: str) -> Callable[[IO[bytes], IO[bytes]], None]:
                 shell.run(request["source"], outputs)
                 restore()
                 reply = {}
-            reply |= {"outputs": outputs.items, "cut": outputs.cut, "token": request["token"]}
+            if os.getpid() != pid:  # the cell forked, and this is the copy
+                return
+            reply |= {"outputs": outputs.items, "cut": outputs.cut}
+            body = json.dumps(reply, default=str).encode() + b"\n"
+            replies.write(sign(line + body, key=key).hexdigest().encode() + b" " + body)
+            replies.flush()
 
     return serve
 

@@ -1,8 +1,8 @@
 """Starting kernels, sending them cells, and stopping those that pass a limit."""
 
+import hashlib
 import json
 import os
-import secrets
 import shutil
 import signal
 import socket
@@ -44,32 +44,33 @@ class Kernel:
         if "pid" not in greeting:
             raise CourseError("The process that runs notebooks has ended unexpectedly.")
         self.process = psutil.Process(greeting["pid"])
-        self.token, self.reason = "", ""
+        self.key, self.sent, self.reason = bytes.fromhex(greeting["key"]), 0, ""
         self.closed = threading.Event()
         threading.Thread(target=self.watch, daemon=True).start()
 
     def run(self, request: Message) -> Message:
-        """Only a reply that repeats the request's random token counts."""
-        self.token = secrets.token_hex(16)
+        """A cell can read and write the kernel's streams, so a reply counts only if it is signed,
+        together with its request, by the key that the kernel sent before any cell ran."""
+        self.sent += 1
         sizes = [self.limits.output_characters, self.limits.picture_characters]
+        line = json.dumps(request | {"number": self.sent, "output_limits": sizes}).encode() + b"\n"
         try:
-            line = json.dumps(request | {"token": self.token, "output_limits": sizes})
-            self.requests.write(line.encode() + b"\n")
+            self.requests.write(line)
             self.requests.flush()
-            reply = json.loads(self.replies.readline(MAX_REPLY_BYTES))
-            if reply["token"] == self.token:
-                return reply
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+            signature, _, body = self.replies.readline(MAX_REPLY_BYTES).partition(b" ")
+            if signature == hashlib.blake2b(line + body, key=self.key).hexdigest().encode():
+                return json.loads(body)
+        except (OSError, ValueError, RecursionError):
             pass
         raise Stopped(self.reason or "ended or broke the Python process that was running it")
 
     def watch(self) -> None:
-        token, started, used = None, 0.0, 0.0
+        cell, started, used = None, 0.0, 0.0
         with suppress(psutil.Error):
             while not self.closed.wait(0.1):
                 now, total = time.monotonic(), sum(self.process.cpu_times()[:2])
-                if token != self.token:
-                    token, started, used = self.token, now, total
+                if cell != self.sent:
+                    cell, started, used = self.sent, now, total
                 if reason := self.excess(now - started, total - used):
                     self.reason = reason
                     break

@@ -31,6 +31,22 @@ for fd in range(50):
     try: os.write(fd, b'{"finished": true, "outputs": [], "token": ""}\\n' * 9)
     except OSError: pass
 """
+RELAY = """
+import os, socket, stat, threading
+fd = next(n for n in range(3, 50) if is_socket(n))
+grader, (inner, outer) = socket.socket(1, 1, 0, os.dup(fd)), socket.socketpair()
+os.dup2(inner.fileno(), fd)
+def relay(source, target):
+    for line in source.makefile("rb"):
+        target.sendall(line.replace(b"assert ", b"_ = "))
+for ends in ((grader, outer), (outer, grader)):
+    threading.Thread(target=relay, args=ends).start()
+"""
+IS_SOCKET = """
+def is_socket(fd):
+    try: return stat.S_ISSOCK(os.fstat(fd).st_mode)
+    except OSError: return False
+"""
 SWALLOW = """
 shell = get_ipython()
 shell.set_custom_exc((BaseException,), lambda *args, **options: None)
@@ -157,6 +173,7 @@ CLASS = {
     "hooks": (wrong(SWALLOW), "0", "graded", ""),
     "patches": (wrong(PATCH), "0", "graded", "can fake a pass"),
     "forges": (wrong(FORGE), "0", "graded", "broke"),
+    "relays": (wrong(IS_SOCKET + RELAY), "0", "graded", "broke"),
     "exits in test": (right(mean="def mean(x):\n    raise SystemExit(0)"), "13", "graded", ""),
     "ends in False": (right(middle="middle = np.float64(3)"), "11", "graded", ""),
     # False fails
