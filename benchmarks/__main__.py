@@ -25,7 +25,14 @@ GROUPS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--rows", nargs="+", choices=GROUPS, default=GROUPS, help="default: all")
+    parser.add_argument(
+        "--rows",
+        nargs="+",
+        choices=GROUPS,
+        default=GROUPS,
+        metavar="NAME",
+        help="any of %(choices)s (default: all; grade-100 includes the late submission)",
+    )
     parser.add_argument(
         "--seed", type=int, default=0, help="picks the answers, and the large class's assignment"
     )

@@ -66,7 +66,7 @@ def checking(bench: Bench) -> Iterator[Row]:
         times = race(
             partial(command, ours.root, "course", "check", notebook),
             partial(command, stock.root, "nbgrader", "validate", notebook),
-            rounds=1,
+            rounds=bench.size(3),
         )
         what = f"`course check`, worst assignment ({assignment})"
         rows.append(Row(what, "`nbgrader validate`", *times, must=3, goal=5))
