@@ -25,6 +25,11 @@ def progress(steps):
 SLIDERS = {"The forecast p": lambda p: [p, *LOG([1, 0], p)], "Steps of training": progress}
 
 
+def test_with_its_slope_fixed_at_minus_one_the_model_never_beats_a_shrug():
+    costs = [cost(LOG.on_scores(), SALES.sold, c - SALES.markup) for c in np.arange(-10, 25, 0.1)]
+    assert min(costs) > 2 * np.log(2)
+
+
 def test_the_penalties_for_a_house_that_sold():
     penalties = LOG([1] * 7, [0.99, 0.9, 0.6, 0.5, 0.1, 0.01, 0.001])
     assert penalties.round(2).tolist() == [0.01, 0.11, 0.51, 0.69, 2.30, 4.61, 6.91]
