@@ -90,6 +90,14 @@ def describe_error(error: BaseException, function: Callable[..., Any]) -> str:
     return f"{text}\n    at line {own[-1].lineno}: {own[-1].line}".rstrip(": ") if own else text
 
 
+def raised_in_numpy(error: BaseException, names: tuple[str, ...]) -> bool:
+    """Did the error come out of one of these NumPy functions?"""
+    import traceback
+
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(module_of(f).startswith("numpy.") and f.f_code.co_name in names for f in frames)
+
+
 NOT_A_FUNCTION = Fault("Give the check the function itself: its name, with no brackets after it.")
 RETURNS_NOTHING = Fault(
     "The function returns nothing yet. Write its body, end with `return`, and run its cell again.",

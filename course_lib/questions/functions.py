@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.questions import mistakes as m
 from course_lib.questions.calling import (
     NOT_A_FUNCTION,
     RETURNS_NOTHING,
@@ -15,15 +16,23 @@ from course_lib.questions.calling import (
     Outcome,
     call,
     describe_error,
+    raised_in_numpy,
     ready_made_losses,
 )
-from course_lib.questions.mistakes import BORROWED, IF_ON_AN_ARRAY
-from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, is_blank
+from course_lib.questions.question import BLANK, Case, Fault, Mistake, Question, Recipe, is_blank
 from course_lib.questions.values import as_numbers
 
 UNKNOWN = "Its results match no mistake that this check knows."
 RAISED = "It stopped with an error."
 HIDDEN = "It fails on an input that the exercise does not show. It must work for any input."
+
+TELLTALE_WORDS = {
+    m.IF_ON_AN_ARRAY: ("truth value of an array",),
+    m.ARRAY_FOR_NUMBER: ("Python scalars",),
+    m.MATH_LOG_OF_ZERO: ("math domain error", "expected a positive input", "a nonnegative input"),
+    m.LOGIC_ON_NUMBERS: ("ufunc 'bitwise_and'", "ufunc 'bitwise_or'", "ufunc 'invert'"),
+}
+"""The mistakes that an error's message gives away, as Python and NumPy word it."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -39,7 +48,7 @@ class Function(Question):
     off_limits: OffLimits = ready_made_losses
     one_at_a_time: bool = False
     """Whether a function written for a single example, with `if`, is welcome too."""
-    general_mistakes = (BORROWED, IF_ON_AN_ARRAY)
+    general_mistakes = (m.BORROWED, m.ROUNDED_RESULT, m.MAX_FOR_MAXIMUM, *TELLTALE_WORDS)
 
     def fault(self, answer: Any, hidden: Sequence[Case] = ()) -> Fault | None:
         if is_blank(answer):
@@ -50,19 +59,29 @@ class Function(Question):
         if all(outcome.blank for _, outcome in tried):
             return RETURNS_NOTHING
         if any(outcome.borrowed for _, outcome in tried):
-            return Fault.of(BORROWED)
+            return Fault.of(m.BORROWED)
         failed = [pair for pair in tried if not agrees(self.right, *pair)]
         if not failed:
             return None
 
         error = failed[0][1].error
         mistake = self.diagnose(lambda form: all(agrees(form, *pair) for pair in tried))
-        if error and "truth value of an array" in str(error):
-            mistake = IF_ON_AN_ARRAY
+        if error:
+            mistake = behind(error)
+        elif not mistake and self.is_rounded(tried):
+            mistake = m.ROUNDED_RESULT
         evidence = "" if hidden else self.evidence(answer, *self.smallest(answer, failed))
         if mistake:
             return Fault.of(mistake, evidence)
         return Fault(HIDDEN if hidden else RAISED if error else UNKNOWN, evidence=evidence)
+
+    def is_rounded(self, tried: list[tuple[Case, Outcome]]) -> bool:
+        """Is every result the right one, rounded to the same few decimal places?"""
+
+        def rounded(places: int) -> Recipe:
+            return lambda *case: np.round(self.right(*case), places)
+
+        return any(all(agrees(rounded(places), *pair) for pair in tried) for places in range(1, 7))
 
     def attempt(self, function: Recipe, case: Case) -> Outcome:
         """Call `function` on the whole case, or on each example if it can only take one."""
@@ -110,9 +129,17 @@ def agrees(recipe: Recipe, case: Case, outcome: Outcome) -> bool:
     return np.allclose(given, target, rtol=1e-5, atol=1e-7, equal_nan=True)
 
 
+def behind(error: BaseException | None) -> Mistake | None:
+    """The slip in Python or NumPy that raises this error, if it is a well-known one."""
+    if isinstance(error, TypeError) and raised_in_numpy(error, ("max", "min", "amax", "amin")):
+        return m.MAX_FOR_MAXIMUM
+    told = (slip for slip, words in TELLTALE_WORDS.items() if any(w in str(error) for w in words))
+    return next(told, None)
+
+
 def wants_one_number(error: BaseException | None) -> bool:
     """Is this NumPy objecting to `if`, `max` or a `math` function being given a whole array?"""
-    return any(words in str(error) for words in ("truth value of an array", "Python scalars"))
+    return behind(error) in (m.IF_ON_AN_ARRAY, m.ARRAY_FOR_NUMBER)
 
 
 def rows(case: Case, kept: int | list[int]) -> Case:

@@ -9,6 +9,10 @@ from course_lib.questions.question import Mistake, Mistakes, Recipe
 ROUNDED_TOO_FAR = Mistake(
     "Rounded too far", "Close, but keep more decimal places: the question says how many."
 )
+CUT_SHORT = Mistake(
+    "Cut off, not rounded",
+    "Close, but a last digit is out. Round to the nearest, or keep more decimal places.",
+)
 WRONG_ORDER = Mistake(
     "Right numbers, wrong order", "List them in the order that the question asks for."
 )
@@ -19,8 +23,31 @@ BORROWED = Mistake(
 )
 IF_ON_AN_ARRAY = Mistake(
     "A whole array in an if",
-    "`if`, `and`, `max` and `min` make one decision, but an array needs one for each example. "
-    "Use np.where, &, np.maximum or np.minimum, or loop over the examples.",
+    "`if`, `and`, `max`, `min` and a chain such as a < b < c make one decision, but an array needs "
+    "one for each example. Use np.where, &, np.maximum or np.minimum, or loop over the examples.",
+)
+ARRAY_FOR_NUMBER = Mistake(
+    "A whole array for one number",
+    "Functions such as math.log and float take one number at a time. NumPy's own, such as np.log, "
+    "take a whole array.",
+)
+MATH_LOG_OF_ZERO = Mistake(
+    "Outside a math function's range",
+    "math.log stops at 0 or below, and math.sqrt below 0. Look at what yours was given. "
+    "If it should be the log of 0, np.log gives minus infinity.",
+)
+LOGIC_ON_NUMBERS = Mistake(
+    "&, | or ~ on numbers",
+    "These work on True and False only. Compare first, with each comparison in its own brackets: "
+    "(a == 1) & (b < c).",
+)
+MAX_FOR_MAXIMUM = Mistake(
+    "np.max for np.maximum",
+    "np.max and np.min pick one item out of one array. To compare item by item, use np.maximum "
+    "or np.minimum.",
+)
+ROUNDED_RESULT = Mistake(
+    "Rounded inside the function", "The working is right. Return the result without rounding it."
 )
 EUROS = Mistake(
     "Euros for thousands", "Prices are in thousands: a house at 180,000 euros is written 180."
@@ -28,6 +55,7 @@ EUROS = Mistake(
 PERCENTAGE = Mistake(
     "Percentage for fraction", "Give a fraction, so that a quarter is 0.25 and not 25."
 )
+COUNT_FOR_FRACTION = Mistake("Count for fraction", "That is how many. Out of how many?")
 NEW_FOR_CHANGE = Mistake(
     "New value for change", "Those are the values afterwards. How far did they move?"
 )

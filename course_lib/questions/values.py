@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.inputs import Array
-from course_lib.questions.mistakes import ROUNDED_TOO_FAR, WRONG_ORDER
+from course_lib.questions.mistakes import CUT_SHORT, ROUNDED_TOO_FAR, WRONG_ORDER
 from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, is_blank
 
 UNKNOWN = "It matches no mistake that this check knows, so go through your working step by step."
@@ -39,7 +39,7 @@ class Number(Question):
 
     right: Recipe
     decimals: int = 2
-    general_mistakes = (ROUNDED_TOO_FAR, WRONG_ORDER)
+    general_mistakes = (ROUNDED_TOO_FAR, CUT_SHORT, WRONG_ORDER)
 
     def fault(self, answer: Any, hidden: Sequence[Case] = ()) -> Fault | None:
         if is_blank(answer):
@@ -74,12 +74,14 @@ class Number(Question):
         off = ~close(given, right, self.decimals)
         if is_rounded(given[off], np.asarray(right)[off], self.decimals):
             return Fault.of(ROUNDED_TOO_FAR)
+        if is_cut_short(given[off], np.asarray(right)[off], self.decimals):
+            return Fault.of(CUT_SHORT)
         if given.ndim == 0:
             return Fault(UNKNOWN)
         if self.matches(np.sort(given), np.sort(right)):
             return Fault.of(WRONG_ORDER)
-        places = ", ".join(str(place + 1) for place in np.flatnonzero(off))
-        return Fault(f"Of your {given.size} numbers, look again at number {places}. {UNKNOWN}")
+        places = " and ".join(ordinal(place + 1) for place in np.flatnonzero(off).tolist())
+        return Fault(f"Of your {given.size} numbers, look again at the {places}. {UNKNOWN}")
 
 
 class AnyBetween(Number):
@@ -98,6 +100,16 @@ class AnyBetween(Number):
 def close(given: Array, target: Any, decimals: int) -> Any:
     """Is each number within half a unit of the last decimal place that counts?"""
     return np.isclose(given, target, rtol=1e-7, atol=0.5 * 10.0**-decimals)
+
+
+def ordinal(place: int) -> str:
+    """A place in a short list."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+
+
+def is_cut_short(given: Array, right: Array, decimals: int) -> bool:
+    """Is `given` what dropping the digits after the last place that counts would leave?"""
+    return np.allclose(given * 10**decimals, np.trunc(right * 10**decimals), rtol=0, atol=1e-6)
 
 
 def is_rounded(given: Array, right: Array, decimals: int) -> bool:

@@ -103,11 +103,14 @@ def test_every_minimiser_and_nothing_else_passes_without_e(c):
     ("question", "answer", "says"),
     [
         ("mean-log-loss", 0.7, "Rounded too far"),
-        ("mean-log-loss", 0.72, "no mistake that this check knows"),
+        ("mean-log-loss", 0.72, "Cut off, not rounded"),
+        ("three-losses", [0.22, 0.35, 1.6], "Cut off, not rounded"),
+        ("three-losses", [0.22, 0.4, 2], "look again at the 2nd and 3rd."),
+        ("mean-log-loss", 0.74, "no mistake that this check knows"),
         ("mean-log-loss", 1, "no mistake that this check knows"),
         ("mean-log-loss", (0, 73), "a comma separates"),
         ("two-gaps", [2.5, 132], "wrong order"),
-        ("two-gaps", [132, 7], "look again at number 2."),
+        ("two-gaps", [132, 7], "look again at the 2nd."),
         ("two-gaps", 132, "a list of 2 numbers"),
         ("noticed-e", 1, '"MAE", "MSE", "same"'),
         ("mse", 12.5, "the function itself"),
@@ -207,6 +210,33 @@ def test_a_function_that_raises_is_shown_its_error_and_line():
 def test_if_on_an_array_is_explained_where_one_at_a_time_is_not_allowed():
     mistake = failure("mae", lambda y, y_hat: max(y - y_hat, y_hat - y)).mistake
     assert mistake == "A whole array in an if"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "mistake"),
+    [
+        ("log-loss", lambda y, p: -math.log(p), "A whole array for one number"),
+        ("fix-certainty", lambda y, p: math.log(0), "Outside a math function's range"),
+        ("fix-coverage", lambda y, low, high: y >= low & y, "&, | or ~ on numbers"),
+        ("fix-coverage", lambda y, low, high: ~y, "&, | or ~ on numbers"),
+        ("fix-coverage", lambda y, low, high: low <= y <= high, "A whole array in an if"),
+        ("hinge", lambda y, score: np.max(0, 1 - y * score), "np.max for np.maximum"),
+        ("hinge", lambda y, score: range(y), None),
+        (
+            "log-loss",
+            lambda y, p: round(-np.log(1 - abs(y - p)).mean(), 2),
+            "Rounded inside the function",
+        ),
+        (
+            "fix-certainty",
+            lambda y, p: -np.log(np.clip(1 - abs(y - p), 1e-3, 1 - 1e-3)).mean(),
+            "Probabilities clipped",
+        ),
+    ],
+)
+def test_a_beginners_slip_in_python_or_numpy_is_named(question, answer, mistake):
+    assert failure(question, answer).mistake == mistake
+    assert mistake is None or mistake in find(question).known_mistakes()
 
 
 def test_the_error_shown_for_a_scalar_function_is_its_own():

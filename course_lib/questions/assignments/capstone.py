@@ -106,6 +106,7 @@ QUESTIONS = [
             Mistake("The other side", "That is the share above the mean."): lambda: (
                 1 - below_mean()
             ),
+            m.COUNT_FOR_FRACTION: lambda: len(tuning().y) * below_mean(),
             m.PERCENTAGE: tuple(lambda n=n: round(100 * below_mean(), n) for n in range(3)),
         },
         hints=[

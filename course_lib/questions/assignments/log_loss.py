@@ -71,9 +71,13 @@ def slips(use: Recipe) -> Mistakes:
     }
 
 
+def two_terms(y: Array, p: Array) -> Array:
+    """The formula's bracket taken literally, which multiplies 0 by infinity when p is 0 or 1."""
+    return y * np.log(p) + (1 - y) * np.log(1 - p)
+
+
 def textbook(y: Array, p: Array) -> float:
-    """The formula taken literally, which multiplies 0 by infinity when p is 0 or 1."""
-    return -float(np.mean(y * np.log(p) + (1 - y) * np.log(1 - p)))
+    return -float(np.mean(two_terms(y, p)))
 
 
 def clipped(margin: float) -> Recipe:
@@ -105,7 +109,7 @@ QUESTIONS = [
             Mistake("Error rate for accuracy", "That is the share that the model gets wrong."): (
                 lambda: 1 - accuracy(*THREE)
             ),
-            m.SUM_FOR_MEAN: lambda: 3 * accuracy(*THREE),
+            m.COUNT_FOR_FRACTION: lambda: 3 * accuracy(*THREE),
         },
         hints=[
             "Turn each probability into a yes or a no first.",
@@ -118,7 +122,12 @@ QUESTIONS = [
         work="arithmetic",
         in_lesson=True,
         right=lambda: LOG(*THREE),
-        mistakes=slips(lambda loss: loss(*THREE)),
+        mistakes={
+            **slips(lambda loss: loss(*THREE)),
+            Mistake("No log taken", "Those are the right probabilities. Now price each one."): (
+                lambda: np.exp(-LOG(*THREE))
+            ),
+        },
         hints=[
             "For each house, find the probability that the model gave to what really happened.",
             "The second house did not sell, so use 1 - p there. Then take minus the natural log.",
@@ -218,7 +227,11 @@ QUESTIONS = [
                 "Probabilities clipped",
                 "Clipping gets rid of the nan, but lets a certain, wrong model off with a finite "
                 "loss. This question wants the true value.",
-            ): (*(clipped(10.0**-n) for n in range(6, 17)), clipped(2.0**-52)),
+            ): (*(clipped(10.0**-n) for n in range(2, 17)), clipped(2.0**-52)),
+            Mistake(
+                "NaN skipped",
+                "Skipping the nan leaves that house out of the mean. It should count, at no cost.",
+            ): lambda y, p: -np.nanmean(two_terms(y, p)),
             **m.averaging(LOG),
         },
         hints=[
@@ -234,6 +247,14 @@ QUESTIONS = [
         right=lambda y, score: log_loss(y, sigmoid(score)),
         mistakes={
             SIGMOID_TWICE: lambda y, score: log_loss(y, sigmoid(sigmoid(score))),
+            Mistake("No sigmoid", "A raw score is not a probability. It needs one sigmoid."): (
+                textbook,
+                lambda y, score: -np.mean(np.log(np.where(y == 1, score, 1 - score))),
+            ),
+            Mistake("Score's sign", "A high score should be cheap only if the house sold."): (
+                lambda y, score: log_loss(y, sigmoid(-score)),
+                lambda y, score: np.mean(np.logaddexp(0, score)),
+            ),
             **m.averaging(lambda y, score: LOG(y, sigmoid(score))),
             **slips(lambda loss, y, score: loss(y, sigmoid(score)).mean()),
         },
@@ -269,6 +290,9 @@ QUESTIONS = [
             NO_FLOOR: lambda: 1 - np.multiply(*MARGINS),
             NO_MARGIN: lambda: np.maximum(0, -np.multiply(*MARGINS)),
             HINGE_ON_ZERO_ONE: lambda: HINGE.formula(MARGINS[0].clip(0), MARGINS[1]),
+            Mistake("Score for margin", "For a house that did not sell, a low score is good."): (
+                lambda: np.maximum(0, 1 - MARGINS[1])
+            ),
         },
         hints=[
             "Multiply each score by +1 if the house sold and by -1 if it did not.",

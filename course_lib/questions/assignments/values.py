@@ -134,6 +134,7 @@ QUESTIONS = [
             Mistake("Ends left out", "A price exactly on an end counts as inside."): (
                 lambda y, low, high: np.mean((low < y) & (y < high))
             ),
+            m.COUNT_FOR_FRACTION: lambda y, low, high: np.sum((low <= y) & (y <= high)),
             m.PERCENTAGE: lambda y, low, high: 100 * np.mean((low <= y) & (y <= high)),
         },
         hints=[
