@@ -99,7 +99,7 @@ def move_the_threshold(
         start=0.5,
         label="The threshold",
         caption="One model, never retrained. Lowering the threshold slides the line up through "
-        "the houses, and trades misses for false alarms. Dark dots have no central air.",
+        "the houses, and trades misses for false alarms. Bold dots have no central air.",
         alt="On the left, the houses with a line that separates flagged from unflagged. On the "
         f"right, the bill against the threshold: a valley whose floor includes {derived:g}.",
     )

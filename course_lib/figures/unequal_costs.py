@@ -70,7 +70,7 @@ def tilt_the_loss(demand: Array) -> Picture:
         start=0.8,
         label="The quantile τ",
         caption="The dearer it is to bake too few, the higher the best constant climbs. The "
-        "dark tips of the bars are the customers who go without.",
+        "bold tips of the bars are the customers who go without.",
         alt="On the left, a V whose right arm is the steeper. On the right, a bar for each "
         "day's demand in rising order, with a level line that only the busiest days cross.",
     )
