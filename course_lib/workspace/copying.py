@@ -1,18 +1,28 @@
 """Copy files without ever replacing one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from course_lib.project import CourseError
 
 
-def copy_missing(source: Path, target: Path, names: Iterable[str]) -> tuple[list[Path], list[Path]]:
-    """Copy the named files and folders. Returns the new files, and those already there."""
+def copy_missing(
+    source: Path,
+    target: Path,
+    names: Iterable[str],
+    read: Callable[[Path], bytes | None] = Path.read_bytes,
+) -> tuple[list[Path], list[Path]]:
+    """Copy the named files and folders. Returns the new files, and those already there.
+
+    `read` gives a file's content, or None to leave it out.
+    """
     new, kept = [], []
     for original in (file for name in names for file in _files(source / name)):
-        copy, content = target / original.relative_to(source), original.read_bytes()
+        copy = target / original.relative_to(source)
         if copy.exists():
             kept.append(copy)
+            continue
+        if (content := read(original)) is None:
             continue
         try:
             copy.parent.mkdir(parents=True, exist_ok=True)

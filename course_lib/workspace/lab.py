@@ -4,6 +4,9 @@ import os
 import sys
 from pathlib import Path
 
+import nbformat
+from nbformat.sign import NotebookNotary
+
 from course_lib.project import Course
 from course_lib.workspace.copying import copy_missing
 
@@ -35,9 +38,6 @@ def open_lab(course: Course, port: int | None, browser: bool) -> None:
 
 def prepare(course: Course) -> list[Path]:
     """Copy what `my-work/` lacks. New lessons are marked as trusted, so their sliders work."""
-    import nbformat
-    from nbformat.sign import NotebookNotary
-
     new, _ = copy_missing(course.root, course.my_work, ("lessons", "exercises"))
     notary = NotebookNotary()
     for path in new:

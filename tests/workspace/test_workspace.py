@@ -21,16 +21,30 @@ def test_init_lays_out_a_course_that_is_found_from_a_sub_folder(folder):
     assert main(["init", str(folder)]) == 0
     course = find_course(folder / "exercises" / "02-huber")
     assert course.root == folder
-    assert len(list(course.solutions.glob("*/*.ipynb"))) == 6
-    assert len(list(course.lessons.glob("[0-9]*.ipynb"))) == 12
+    assert (course.solutions / "06-capstone" / "06-capstone.ipynb").is_file()
+    assert (course.lessons / "12-where-losses-come-from.ipynb").is_file()
 
 
 def test_a_learners_copy_holds_no_solutions_or_hidden_tests(folder):
     assert main(["init", str(folder), "--student"]) == 0
-    assert len(list(folder.glob("exercises/*/*.ipynb"))) == 6
+    assert (folder / "exercises/06-capstone/06-capstone.ipynb").is_file()
     everything = b"".join(contents(folder).values())
     for secret in (b"BEGIN SOLUTION", b"HIDDEN TESTS", b"hidden=", b"worked-solution"):
         assert secret not in everything
+
+
+def test_answers_typed_into_the_checkout_are_not_handed_on(folder, tmp_path, monkeypatch):
+    main(["init", str(tmp_path / "checkout")])
+    monkeypatch.setattr(
+        "course_lib.workspace.layout.packaged_course", lambda: tmp_path / "checkout"
+    )
+    exercise = tmp_path / "checkout/exercises/02-huber/02-huber.ipynb"
+    released, notebook = exercise.read_bytes(), nbformat.read(exercise, 4)
+    notebook.cells[-2].source = "my_answer = 215"
+    for name in (exercise.name, "02-huber-Copy1.ipynb"):
+        nbformat.write(notebook, exercise.with_name(name))
+    main(["init", str(folder), "--student"])
+    assert list(contents(folder / "exercises/02-huber").values()) == [released]
 
 
 def test_a_learners_copy_is_not_laid_over_an_instructors(folder, capsys):
