@@ -54,7 +54,7 @@ def fit_twice() -> Picture:
         _draw_residuals(ax, loss, SIZES, PRICES)
         ax.axhline(0, color=MUTED, linewidth=1)
         ax.set(title=f"Fitted with {look(loss)['label']}", xlabel="house")
-    panels[0].set(ylabel="residual (k€)", ylim=(-330, 730))
+    panels[0].set(ylabel="residual (k€)", ylim=(-370, 730))
     return still(
         panels[0],
         caption="Least squares spreads one house's oddness over all five. Huber leaves it where "

@@ -52,8 +52,9 @@ def two_judges(agents: dict[str, float]) -> Picture:
         winners.append(min((values.sum(), agent) for agent, values in losses.items())[1])
     return still(
         panels[0],
-        caption=f"The same misses, piled up twice. Absolute error prefers {winners[0]}. Squaring "
-        f"swells the one large miss, on house A, and squared error prefers {winners[1]}.",
+        caption="The same misses, piled up twice. Each cost is a quarter of its pile. Absolute "
+        f"error prefers {winners[0]}. Squaring swells the one large miss, on house A, and squared "
+        f"error prefers {winners[1]}.",
         alt=f"Two pairs of stacked bars, with a block for each house. {winners[0]}'s stack is the "
         f"shorter under absolute error, and {winners[1]}'s under squared error.",
     )
@@ -107,7 +108,7 @@ def slope_or_stairs(tolerance: float, theta: float) -> Picture:
     stairs.stairs(counts, edges, baseline=None, color=MUTED, linewidth=2.2)
     stairs.plot(theta, count(theta), "o", color=INK, markersize=9)
     stairs.text(theta, count(theta) + 0.3, "which way?", ha="center")
-    stairs.set(title=f"Misses over {tolerance:g} k€", xlabel=THETA, ylabel="houses")
+    stairs.set(title="Complaints", xlabel=THETA, ylabel=f"misses over {tolerance:g} k€")
     stairs.set(xlim=bowl.get_xlim(), ylim=(0, 4.9), xticks=bowl.get_xticks(), yticks=range(5))
     return still(
         bowl,

@@ -75,6 +75,12 @@ def test_on_the_recorded_prices_the_loss_barely_matters():
     assert held_out(Huber(1000), PRICE) == approx(reference)
 
 
+def test_the_large_misses_only_partly_cancel():
+    r = residuals(SQUARED, PRICE)
+    up, down = r[r > 100].sum(), -r[r < -100].sum()
+    assert up / 4 < down < 3 * up / 4
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_other_draws_of_typos_also_hurt_least_squares_and_spare_huber(seed):
     assert mae_and_rmse(SQUARED, with_typos(seed)) == approx((53, 69), rel=0.1)
