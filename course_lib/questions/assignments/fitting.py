@@ -9,10 +9,11 @@ from course_lib.fitting import descend, fit
 from course_lib.inputs import Array
 from course_lib.losses import AbsoluteError, HalfSquaredError, Huber, Loss, SquaredError, cost
 from course_lib.questions import mistakes as m
+from course_lib.questions.assignments.huber import NUDGED, NUDGES
 from course_lib.questions.calling import ready_made_fits, the_checker
 from course_lib.questions.choices import Choice
 from course_lib.questions.functions import Function
-from course_lib.questions.question import Mistake
+from course_lib.questions.question import Mistake, Recipe
 from course_lib.questions.values import Number
 
 DOWNHILL, STEERING, DELTA = "04-walking-downhill", "05-who-steers-the-line", "06-choosing-delta"
@@ -23,6 +24,7 @@ SIZES_AND_RESIDUALS = {"P": (60, 400), "Q": (900, 25), "R": (1200, -5)}
 MISSES = np.array([-30.0, 4, 10, 22, 400, -8, 15])
 DELTAS = (1, 30, 300, 3000)
 
+ONE_STEP_OUT = Mistake("One step out", "Count how many steps are taken.")
 SIZE_LEFT_OUT = Mistake(
     "Size left out", "Raise the line's slope by 1 and a house's prediction rises by its size."
 )
@@ -30,6 +32,10 @@ SIZE_LEFT_OUT = Mistake(
 
 def mse_gradient(y: Array, c: float) -> float:
     return SQUARED.gradient(y, c).mean()
+
+
+def nudged(nudge: float) -> Recipe:
+    return lambda y, c: (cost(SQUARED, y, c + nudge) - cost(SQUARED, y, c)) / nudge
 
 
 def one_step(factor: float = 1, rate: float = 0.1) -> list[float]:
@@ -118,12 +124,13 @@ QUESTIONS = [
         lesson=DOWNHILL,
         work="function",
         in_lesson=True,
-        cases=[([180, 200, 260], 150), ([90, 410], 300), ([12.5, 3, 8, 20], 0)],
+        cases=[([180, 200, 260], 150), ([90, 410], 300), ([12.5, 3, 8, 20], 0), ([1.5, 2], 2)],
         right=mse_gradient,
         mistakes={
             **m.averaging(SQUARED.gradient),
             m.GRADIENT_SIGN: lambda y, c: -mse_gradient(y, c),
             m.STRAY_HALF: lambda y, c: mse_gradient(y, c) / 2,
+            NUDGED: tuple(map(nudged, NUDGES)),
         },
         hints=[
             "The cost is a mean of losses, so its gradient is the mean of their gradients.",
@@ -147,13 +154,19 @@ QUESTIONS = [
         mistakes={
             m.UPHILL: lambda y, loss, c, rate, steps: walk(y, loss, c, -rate, steps),
             m.SUM_FOR_MEAN: lambda y, loss, c, rate, steps: walk(y, loss, c, rate * len(y), steps),
+            m.NO_MEAN._replace(advice="Average the houses' gradients before each step."): (
+                lambda y, *rest: [walk(house, *rest) for house in y[:, None]]
+            ),
+            Mistake(
+                "Start ignored", "The lesson's loop sets off from 0. This one is told where."
+            ): (lambda y, loss, c, rate, steps: walk(y, loss, 0, rate, steps)),
             Mistake("Gradient found only once", "The slope changes as you move. Ask every time."): (
                 lambda y, loss, c, rate, steps: walk(y, loss, c, rate * steps, 1)
             ),
             Mistake("Only one step", "Is your `return` inside the loop, or is c never updated?"): (
                 lambda y, loss, c, rate, steps: walk(y, loss, c, rate, 1)
             ),
-            Mistake("One step out", "Count how many times your loop runs."): (
+            ONE_STEP_OUT: (
                 lambda y, loss, c, rate, steps: walk(y, loss, c, rate, steps - 1),
                 lambda y, loss, c, rate, steps: walk(y, loss, c, rate, steps + 1),
             ),
@@ -172,7 +185,12 @@ QUESTIONS = [
             Mistake("Rates for plain squared error", "This loss is five times as steep."): (
                 lambda: special_rates(1)
             ),
-            m.STRAY_HALF: lambda: special_rates(2.5),
+            Mistake("Rates from the lesson", "Those suit half squared error. This is steeper."): (
+                lambda: special_rates(0.5)
+            ),
+            m.STRAY_HALF._replace(advice="The slope of r squared is 2 * r, and not r."): (
+                lambda: special_rates(2.5)
+            ),
         },
         hints=[
             "Take one house that sold for 1, and start at c = 0. What is the gradient there?",
@@ -189,6 +207,10 @@ QUESTIONS = [
                 lambda: np.median(FAR_AWAY)
             ),
             m.UPHILL: lambda: walk(FAR_AWAY, ABSOLUTE, 130, -2, 50),
+            ONE_STEP_OUT: (
+                lambda: walk(FAR_AWAY, ABSOLUTE, 130, 2, 49),
+                lambda: walk(FAR_AWAY, ABSOLUTE, 130, 2, 51),
+            ),
             Mistake("Distance for position", "That is how far it walks. Where did it start?"): (
                 lambda: walk(FAR_AWAY, ABSOLUTE, 130, 2, 50) - 130
             ),
@@ -209,8 +231,8 @@ QUESTIONS = [
             m.NO_CAP: lambda: pulls(120, HalfSquaredError()),
         },
         hints=[
-            "By the chain rule it is the house's pull, times minus its size.",
-            "The pull is r itself, or the sign of r, or r capped at delta.",
+            "Raise b by a little. How far does the residual move, and which way?",
+            "Multiply the pull by minus the size. The pull is r, its sign, or r capped at delta.",
         ],
     ),
     Choice(
@@ -248,6 +270,14 @@ QUESTIONS = [
             m.SUM_FOR_MEAN: lambda *case: len(case[0]) * line_gradient(*case),
             m.NO_CAP: without_cap,
             SIZE_LEFT_OUT: lambda *case: line_gradient(*case)[[0, 0]],
+            Mistake(
+                "One sign reversed",
+                "The two gradients need the same minus sign. A pull lacks it, and "
+                "Huber(delta).gradient has it already.",
+            ): (
+                lambda *case: line_gradient(*case) * [1, -1],
+                lambda *case: line_gradient(*case) * [-1, 1],
+            ),
             m.WRONG_ORDER: lambda *case: line_gradient(*case)[::-1],
             Mistake("Mean size for each size", "Multiply house by house, and then average."): (
                 lambda *case: line_gradient(*case)[0] * np.array([1, case[0].mean()])
@@ -270,6 +300,7 @@ QUESTIONS = [
             ),
             m.MEAN_FOR_MEDIAN: lambda: 1.345 * 1.4826 * cost(ABSOLUTE, MISSES, np.median(MISSES)),
             Mistake("A factor left out", "There are two numbers to multiply by."): (
+                lambda: typical_distance(np.median(MISSES)),
                 lambda: 1.345 * typical_distance(np.median(MISSES)),
                 lambda: 1.4826 * typical_distance(np.median(MISSES)),
             ),

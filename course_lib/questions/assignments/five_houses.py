@@ -20,6 +20,9 @@ WITHOUT_E = PRICES[:4]
 FLATS, FLAT_GUESSES = np.array([250.0, 310, 190, 275]), np.array([240.0, 340, 190, 255])
 MILL_LANE = np.array([310.0, 240, 520, 205, 265, 290])
 MILL_LANE_TYPO = np.where(MILL_LANE.max() == MILL_LANE, 10 * MILL_LANE, MILL_LANE)
+TYPO_ADDS = MILL_LANE_TYPO.sum() - MILL_LANE.sum()
+
+NOT_SHARED = m.SUM_FOR_MEAN._replace(advice="That is a total. A mean shares it among the houses.")
 
 SALES: list[Case] = [
     ([200, 150, 320], [210, 120, 320]),
@@ -173,7 +176,7 @@ QUESTIONS = [
         right=lambda: mean(PRICES),
         mistakes={
             m.MEDIAN_FOR_MEAN: lambda: median(PRICES),
-            m.SUM_FOR_MEAN: lambda: PRICES.sum(),
+            NOT_SHARED: lambda: PRICES.sum(),
             m.EUROS: lambda: 1000 * mean(PRICES),
             m.COST_FOR_CONSTANT: lambda: mse(PRICES, mean(PRICES)),
             Mistake("E left out", "All five houses count here, the dear one too."): (
@@ -212,7 +215,7 @@ QUESTIONS = [
         mistakes={
             m.E_LEFT_IN: lambda: mean(PRICES),
             m.MEDIAN_FOR_MEAN: lambda: median(WITHOUT_E),
-            m.SUM_FOR_MEAN: lambda: WITHOUT_E.sum(),
+            NOT_SHARED: lambda: WITHOUT_E.sum(),
             m.EUROS: lambda: 1000 * mean(WITHOUT_E),
             Mistake("Divided by the old count", "How many houses are left once E has gone?"): (
                 lambda: WITHOUT_E.sum() / len(PRICES)
@@ -288,7 +291,10 @@ QUESTIONS = [
             "MSE" if mean(PRICES) - mean(WITHOUT_E) > median(PRICES) - median(WITHOUT_E) else "MAE"
         ),
         mistakes={
-            m.OTHER_LOSS: lambda: "MAE",
+            Mistake(
+                "Mean and median swapped",
+                "Check which average belongs to which loss, and how far each one moved.",
+            ): lambda: "MAE",
             Mistake(
                 "Side taken for distance",
                 "Both constants move, but how far? One loss only counts which side E is on.",
@@ -326,7 +332,13 @@ QUESTIONS = [
         right=lambda: [average(MILL_LANE_TYPO) - average(MILL_LANE) for average in (mean, median)],
         mistakes={
             m.NEW_FOR_CHANGE: (lambda: [mean(MILL_LANE_TYPO), median(MILL_LANE_TYPO)]),
-            m.SUM_FOR_MEAN: lambda: [MILL_LANE_TYPO.sum() - MILL_LANE.sum(), 0],
+            NOT_SHARED: lambda: [TYPO_ADDS, 0],
+            Mistake("Shared among five", "Count the houses on Mill Lane."): (
+                lambda: [TYPO_ADDS / 5, 0]
+            ),
+            Mistake(
+                "Median moved like the mean", "Sort the new prices. Which are in the middle?"
+            ): (lambda: [TYPO_ADDS / len(MILL_LANE)] * 2),
         },
         hints=[
             "What does the typo add to the total? Does it change the order of the prices?",

@@ -20,6 +20,15 @@ PRICES = five_houses().prices
 BY_HAND, DOUBLED = np.array([-7.0, 3, 12]), np.array([10.0, 20])
 STREETS = [np.array([300.0, 310, 320, 330, fifth]) for fifth in (700, 7000, 70)]
 
+MEDIAN_FOR_HUBER = Mistake(
+    "Median for Huber", "With this delta, near houses pull by their distance."
+)
+NUDGES = (0.01, 0.001, 0.0001, 0.00001)
+NUDGED = Mistake(
+    "Measured with a nudge",
+    "A nudge comes close, which makes it a good test. This question wants the exact formula.",
+)
+
 RESIDUALS: list[Case] = [
     ([0.5, -1, 3, -6, 0], 2),
     ([-0.25, 0.5, 4, -0.75], 0.5),
@@ -66,6 +75,10 @@ def slips(use: Recipe) -> Mistakes:
             lambda r, delta: np.where(abs(r) <= delta, r**2 / 2, delta * (r - delta / 2))
         ),
     }
+
+
+def nudged(nudge: float) -> Recipe:
+    return lambda r, delta: (huber(r + nudge, delta) - huber(r, delta)) / nudge
 
 
 def lopsided(r: Array, below: float, above: float) -> Array:
@@ -139,10 +152,11 @@ QUESTIONS = [
                 lambda r, delta: np.where(abs(r) <= delta, r, delta),
                 lambda r, delta: abs(slope(r, delta)),
             ),
+            NUDGED: tuple(map(nudged, NUDGES)),
         },
         hints=[
-            "On the curved piece the slope is r itself. On the straight pieces it stays put.",
-            "So keep r, but never let it above delta or below -delta. Look up np.clip.",
+            "Take the pieces in turn. How steep is the bowl at r? And each straight piece?",
+            "Keep r, but never let it above delta or below -delta. Look up np.clip.",
         ],
     ),
     Choice(
@@ -198,13 +212,11 @@ QUESTIONS = [
         mistakes={
             m.NO_CAP: lambda: PRICES.mean(),
             m.CAP_AS_ZERO: lambda: PRICES[:4].mean(),
-            Mistake("Median for Huber", "With this delta, near houses pull by their distance."): (
-                lambda: np.median(PRICES)
-            ),
+            MEDIAN_FOR_HUBER: lambda: np.median(PRICES),
             m.EUROS: lambda: 1000 * best_constant(Huber(50), PRICES),
         },
         hints=[
-            "The best constant is where the five slopes add up to 0. E's slope is capped at 50.",
+            "Which houses will be within delta of the answer? How hard does each of the five pull?",
             "Solve (180 - c) + (200 - c) + (210 - c) + (220 - c) + 50 = 0.",
         ],
     ),
@@ -216,12 +228,13 @@ QUESTIONS = [
         mistakes={
             m.NO_CAP: lambda: [street.mean() for street in STREETS],
             m.CAP_AS_ZERO: lambda: [street[:4].mean() for street in STREETS],
+            MEDIAN_FOR_HUBER: lambda: [np.median(street) for street in STREETS],
             Mistake("Pull without its sign", "A very cheap house pulls the constant down."): (
                 lambda: [best_constant(Huber(40), STREETS[0])] * 3
             ),
         },
         hints=[
-            "In all three cases the fifth house is beyond delta, so its pull is 40, up or down.",
+            "In each case, is the fifth house beyond delta? How hard does it pull, and which way?",
             "Without it the constant would be 315. A pull of 40 is shared among four houses.",
         ],
     ),
