@@ -100,6 +100,7 @@ def raised_in_numpy(error: BaseException, names: tuple[str, ...]) -> bool:
 
 NOT_A_FUNCTION = Fault("Give the check the function itself: its name, with no brackets after it.")
 RETURNS_NOTHING = Fault(
-    "The function returns nothing yet. Write its body, end with `return`, and run its cell again.",
+    "The function returns nothing yet. End its body with `return` (`print` only shows a value), "
+    "and run its cell again.",
     attempted=False,
 )

@@ -31,6 +31,10 @@ TELLTALE_WORDS = {
     m.ARRAY_FOR_NUMBER: ("Python scalars",),
     m.MATH_LOG_OF_ZERO: ("math domain error", "expected a positive input", "a nonnegative input"),
     m.LOGIC_ON_NUMBERS: ("ufunc 'bitwise_and'", "ufunc 'bitwise_or'", "ufunc 'invert'"),
+    m.CARET_FOR_POWER: ("ufunc 'bitwise_xor'", "operand type(s) for ^"),
+    m.NUMBER_CALLED: tuple(
+        f"{kind}' object is not callable" for kind in ("'int", "'float", "float64", "ndarray")
+    ),
 }
 """The mistakes that an error's message gives away, as Python and NumPy word it."""
 

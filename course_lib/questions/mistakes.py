@@ -41,6 +41,12 @@ LOGIC_ON_NUMBERS = Mistake(
     "These work on True and False only. Compare first, with each comparison in its own brackets: "
     "(a == 1) & (b < c).",
 )
+CARET_FOR_POWER = Mistake("^ for a power", "In Python a power is written **, as in r**2.")
+NUMBER_CALLED = Mistake(
+    "Brackets straight after a number",
+    "Python reads a(b) as a call to a function. To multiply, write a * (b). If you did mean a "
+    "function, check that you have not given its name to a number or an array.",
+)
 MAX_FOR_MAXIMUM = Mistake(
     "np.max for np.maximum",
     "np.max and np.min pick one item out of one array. To compare item by item, use np.maximum "

@@ -1,5 +1,6 @@
 """Questions answered with a number, or with a short list of numbers."""
 
+import math
 import numbers
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from course_lib.questions.mistakes import CUT_SHORT, ROUNDED_TOO_FAR, WRONG_ORDE
 from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, is_blank
 
 UNKNOWN = "It matches no mistake that this check knows, so go through your working step by step."
+COMMAS = "In Python a comma separates two numbers, so write 1234.5 and not 1,234.5."
 
 
 def is_real(value: object) -> bool:
@@ -52,9 +54,9 @@ class Number(Question):
         if mistake := self.diagnose(lambda form: self.matches(given, form())):
             return Fault.of(mistake)
         if given.shape != self.shape(right):
+            count = f"Give {self.wanted(right)}; you gave {given.size}."
             return Fault(
-                f"Give {self.wanted(right)}; you gave {given.size}. "
-                "In Python a comma separates two numbers, so write 1234.5 and not 1,234.5."
+                f"{count} {COMMAS}" if given.size > math.prod(self.shape(right)) else count
             )
         if not np.isfinite(given).all():
             return Fault("Your answer holds nan or inf. Look for a division by 0 or a log of 0.")

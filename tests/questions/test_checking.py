@@ -87,6 +87,12 @@ def test_anything_else_fails_with_no_diagnosis(answer):
     assert failure("mse-constant", answer).mistake is None
 
 
+def test_commas_are_blamed_only_for_too_many_numbers():
+    assert "comma" in str(failure("costs-at-median", [95, 440, 308.9, 148]))
+    assert "comma" in str(failure("mae-constant-without-e", (202, 5)))
+    assert "comma" not in str(failure("costs-at-median", [95440, 148]))
+
+
 def test_true_and_false_are_not_numbers():
     check("extra-zero", [780, 0])
     for false in (False, np.False_, np.array(False)):
@@ -191,6 +197,21 @@ def test_a_wrong_function_is_shown_its_smallest_failing_input():
     assert "y=[200, 150], y_hat" in str(failure("mae", lambda y, y_hat: abs(y - y_hat).sum()))
 
 
+def test_a_failing_input_keeps_enough_houses_to_fit_a_line():
+    assert "x=[50, 60, 80]" in str(failure("fix-held-out", lambda x, y, fold, k: 0))
+
+
+def test_a_function_that_prints_is_told_to_return():
+    assert "`print` only shows" in str(failure("mse", lambda y, y_hat: print(y)))
+
+
+def test_a_nudge_that_would_fail_the_hidden_inputs_fails_the_visible_ones():
+    def nudged(y, c):
+        return (np.mean((y - c - 1e-4) ** 2) - np.mean((y - c) ** 2)) / 1e-4
+
+    assert failure("mse-gradient", nudged).mistake == "Measured with a nudge"
+
+
 def test_a_function_that_only_partly_matches_a_mistake_is_not_diagnosed():
     def odd(y, y_hat):
         return ((y - y_hat) ** 2).sum() if len(y) < 5 else 0
@@ -222,6 +243,10 @@ def test_if_on_an_array_is_explained_where_one_at_a_time_is_not_allowed():
         ("fix-coverage", lambda y, low, high: low <= y <= high, "A whole array in an if"),
         ("hinge", lambda y, score: np.max(0, 1 - y * score), "np.max for np.maximum"),
         ("hinge", lambda y, score: range(y), None),
+        ("mse", lambda y, y_hat: np.mean((y - y_hat) ^ 2), "^ for a power"),
+        ("huber", lambda r, delta: r ^ 2 if abs(r) <= delta else 0, "^ for a power"),
+        ("huber", lambda r, delta: delta(abs(r) - delta / 2), "Brackets straight after a number"),
+        ("mse", lambda y, y_hat: (y - y_hat)(y - y_hat), "Brackets straight after a number"),
         (
             "log-loss",
             lambda y, p: round(-np.log(1 - abs(y - p)).mean(), 2),

@@ -83,6 +83,13 @@ def scored(x: Array, y: Array, fit_on: np.ndarray, score_on: np.ndarray) -> floa
     return cost(ABSOLUTE, y[score_on], model.predict(x[score_on]))
 
 
+def held_out_mae(x: Array, y: Array, fold: Array, k: int) -> float:
+    """Refuses a line through one house, so that a failure is never shrunk that far."""
+    if np.sum(fold != k) < 2:
+        raise ValueError("a line needs two houses to train on")
+    return scored(x, y, fold != k, fold == k)
+
+
 @cache
 def trials() -> dict[str, list[float]]:
     """Three ways of scoring a Huber line for each delta, when some training prices are mistyped."""
@@ -320,7 +327,7 @@ QUESTIONS = [
             ([50, 60, 80, 90, 120, 70], [150, 170, 240, 230, 400, 180], [0, 1, 2, 0, 1, 2], 1),
             ([1, 2, 3, 4, 6], [3, 4, 9, 8, 11], [0, 1, 0, 1, 1], 0),
         ],
-        right=lambda x, y, fold, k: scored(x, y, fold != k, fold == k),
+        right=held_out_mae,
         mistakes={
             Mistake("Trained on the held-out rows", "The model has seen what it is tested on."): (
                 lambda x, y, fold, k: scored(x, y, fold >= 0, fold == k),
