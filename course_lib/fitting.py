@@ -85,8 +85,8 @@ def descend(
 
     if ran_away(costs):
         raise ConvergenceError(
-            f"the descent diverged: the cost went from {costs[0]:.4g} to {costs[-1]:.4g}. "
-            f"Try a rate below {rate:g}, or rescale the features"
+            f"the descent diverged: the cost went from {costs[0]:,.7g} to {costs[-1]:,.7g}. "
+            f"Try a rate below {rate:g}" + (", or standardise X" if X.shape[1] > 1 else "")
         )
     return Descent(float(path[-1][0]), path[-1][1:], loss, np.array(path), np.array(costs))
 

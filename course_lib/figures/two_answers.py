@@ -88,20 +88,28 @@ def move_the_penthouse() -> Picture:
     ax = axes()
     ax.bar(range(4), PRICES[:4], width=0.55, color=MUTED, alpha=0.45)
     ax.set_xticks(range(5), NAMES)
-    ax.set(xlim=(-0.6, 4.6), ylim=(0, 1250), xlabel="house", ylabel="price (k€)")
+    ax.set(xlim=(-0.6, 5.05), ylim=(0, 1250), xlabel="house", ylabel="price (k€)")
     losses = (SQUARED, ABSOLUTE)
     for loss in losses:
         ax.plot([], [], **look(loss))
-    ax.legend(loc="upper left", title="Best constant under", alignment="left")
+    ax.legend(loc="upper left", title="Best single price under", alignment="left")
 
     def move(price: float) -> str:
         ax.bar(4, price, width=0.55, color=MUTED, alpha=0.8)
-        answers = []
-        for loss in losses:
-            best = best_constant(loss, [*PRICES[:4], price])
-            ax.axhline(best, **look(loss))
-            answers.append(f"{round(best, 1):g} under {look(loss)['label']}")
-        return f"With E at {number(price)} k€, the best constant is {'; '.join(answers)}."
+        mean, median = (best_constant(loss, [*PRICES[:4], price]) for loss in (SQUARED, ABSOLUTE))
+        for loss, best, is_upper in (
+            (SQUARED, mean, mean >= median),
+            (ABSOLUTE, median, mean < median),
+        ):
+            ax.plot([-0.6, 4.45], [best, best], **look(loss))
+            height = best + (1 if is_upper else -1) * max(0, 45 - abs(mean - median) / 2)
+            ax.text(
+                4.53, height, f"{best:g}", color=colour(loss), va="center", weight="bold", size=14
+            )
+        return (
+            f"With E at {number(price)} k€, squared error predicts {mean:g} "
+            f"and absolute error {median:g}."
+        )
 
     return live(
         ax,
@@ -110,7 +118,7 @@ def move_the_penthouse() -> Picture:
         start=PRICES[4],
         label="Price of house E",
         caption="Squared error's answer, the mean, follows E wherever it goes. Absolute error's, "
-        "the median, moves only while E is among the cheaper houses.",
+        "the median, stays put unless E drops below house C.",
         alt="Five bars of house prices, E's by far the tallest. A line at the mean passes above "
         "four of the bars; a line at the median is level with house C.",
     )

@@ -10,18 +10,24 @@ from nbformat.sign import NotebookNotary
 from course_lib.project import Course
 from course_lib.workspace.copying import copy_missing
 
+FOR_INSTRUCTORS = [
+    f"nbgrader.server_extensions.{name}"
+    for name in ("formgrader", "validate_assignment", "assignment_list", "course_list")
+]
+
 
 def open_lab(course: Course, port: int | None, browser: bool) -> None:
     """Run JupyterLab in `my-work/` until the learner stops it."""
     from jupyterlab.labapp import LabApp
 
     new = prepare(course)
-    print(
-        f"Your notebooks are in {course.my_work} ({len(new)} newly copied). Ctrl+C stops the lab."
-    )
+    print(f"Your notebooks are in {course.my_work}. Press Ctrl+C twice to stop JupyterLab.")
     options = [
         f"--ServerApp.root_dir={course.my_work}",
         "--ServerApp.ip=127.0.0.1",
+        "--ServerApp.log_level=ERROR",  # the address is still shown
+        "--LabApp.log_level=ERROR",
+        *(f"--ServerApp.jpserver_extensions={name}=False" for name in FOR_INSTRUCTORS),
         f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
         "--LabApp.default_url=/lab/tree/lessons/index.ipynb"
         if new
