@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -48,7 +49,7 @@ def release(args: argparse.Namespace) -> None:
     from course_lib.grading.release import release
 
     for line in release(settings):
-        print(line)
+        print(line, flush=True)
 
 
 def check(args: argparse.Namespace) -> None:
@@ -109,8 +110,8 @@ def parser() -> argparse.ArgumentParser:
             action="store_false",
             help="leave out the worked solutions",
         )
-    for command in (serving, working):
-        command.add_argument("--port", type=int, help="the port to use (default: a free one)")
+    for command, default in ((serving, "8000, or else a free one"), (working, "a free one")):
+        command.add_argument("--port", type=int, help=f"the port to use (default: {default})")
         command.add_argument(
             "--no-browser", dest="browser", action="store_false", help="only print the address"
         )
@@ -150,7 +151,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every console can show δ or €
     args = parser().parse_args(argv)
     try:
-        return args.run(args) or 0
+        status = args.run(args) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # as in `course release | head`; Python flushes again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except CourseError as error:
         print(f"course: {error}", file=sys.stderr)
         return 2

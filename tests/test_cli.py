@@ -91,3 +91,12 @@ def test_check_loads_nothing_slow_and_nothing_that_only_linux_has(learner):
     loaded = modules_loaded_by(["check", "mine.ipynb"], learner)
     assert "course_lib.grading.repair" in loaded
     assert not loaded & {"nbgrader", "nbformat", "landlock", "course_lib.grading.confinement"}
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(course):
+    reading, writing = os.pipe()
+    os.close(reading)
+    words = [sys.executable, "-m", "course_lib.cli", "release"]
+    done = subprocess.run(words, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -31,10 +31,12 @@ Processed = tuple[NotebookNode, Resources]
 
 
 class DropWorkedSolutions(NbGraderPreprocessor):
-    """Leave out the cells tagged `worked-solution`."""
+    """Leave out the cells tagged `worked-solution`, and the times at which the others ran."""
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> Processed:
         nb.cells = [c for c in nb.cells if "worked-solution" not in c.metadata.get("tags", [])]
+        for cell in nb.cells:
+            cell.metadata.pop("execution", None)
         return nb, resources
 
 

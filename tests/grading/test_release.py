@@ -97,3 +97,10 @@ def test_a_malformed_solution_is_named(course):
         CourseError, match=r"tiny\.ipynb is not a valid assignment: no end solution"
     ):
         released(course)
+
+
+def test_running_the_solution_again_changes_nothing_for_students(course):
+    notebook = nbformat.read(course / SOLUTION, as_version=4)
+    notebook.cells[1].metadata.execution = {"shell.execute_reply": "2020-01-01T00:00:00Z"}
+    nbformat.write(notebook, course / SOLUTION)
+    assert released(course) == ["tiny: up to date"]
