@@ -35,7 +35,7 @@ def grade_class(
             read_roster(roster)  # refuse a bad one before it replaces a good one
             if roster.resolve() != settings.roster.resolve():
                 shutil.copyfile(roster, settings.roster)
-        strays = collect(settings, name, source) if source else []
+        collected = collect(settings, name, source) if source else []
         if not (students := settings.submitters(name)):
             raise CourseError(
                 f"There are no submissions in {settings.submitted('STUDENT', name)}. "
@@ -51,11 +51,9 @@ def grade_class(
         for student in known.keys() - students:
             grader.record(Graded(grader.unscored(student, "missing", []), ""))
         summary = write_reports(grader)
-    lines = [f"{name}: ran {len(pending)} of {len(students)} submissions.", summary]
+    lines = [*collected, f"{name}: ran {len(pending)} of {len(students)} submissions.", summary]
     if pending and not settings.site_url:
         lines.append("To link feedback to your published site, set site_url in nbgrader_config.py.")
-    if strays:
-        lines.insert(0, f"Skipped, as they belong to no student: {', '.join(strays[:10])}.")
     return "\n".join(lines)
 
 

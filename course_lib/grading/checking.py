@@ -21,9 +21,9 @@ def check_notebook(course: Course, path: Path) -> str:
         marked = mark(assignment, work, kernels, path.parent)
     width = max((len(one.name) for one in marked.marks), default=0)
     lines = [assignment.name, "", *(_line(one, width) for one in marked.marks), ""]
-    if work.notes:
-        lines.append("This notebook is damaged. Grading will make these repairs:")
-        lines += [*(f"  {note}" for note in work.notes + work.doubts), ""]
+    if marked.repairs:
+        lines.append("This notebook is damaged or out of order. Grading will make these repairs:")
+        lines += [*(f"  {note}" for note in marked.repairs + work.doubts), ""]
     if marked.notes:
         lines += [*marked.notes, ""]
     automatic = [one for one in marked.marks if one.automatic]

@@ -16,10 +16,11 @@ from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Self
 
-from course_lib.grading.names import Owner, owners, safe
+from course_lib.grading.names import Owner, names_nobody, owners, safe
 from course_lib.grading.notebooks import MAX_FILE_MB, digest
+from course_lib.grading.roster import fold, spellings
 from course_lib.grading.settings import Grading
-from course_lib.grading.submission import files_in, is_clutter
+from course_lib.grading.submission import files_in, is_clutter, is_notebook
 from course_lib.project import CourseError
 
 MAX_DOWNLOAD_MB, MAX_DOWNLOAD_FILES = 2000, 50_000
@@ -42,6 +43,7 @@ class Receipt:
     late: bool = False
     content: str = ""
     problems: list[str] = field(default_factory=list)
+    corrects: str = field(default="", compare=False)  # the content of the download it replaced
 
     FILE = ".receipt.json"
 
@@ -53,27 +55,66 @@ class Receipt:
 
 
 def collect(settings: Grading, assignment: str, source: Path) -> list[str]:
-    """Give each student's files a folder, and return the names of files that have no owner."""
+    """Give each student's files a folder, and return what the instructor should know."""
+    if source.is_file() and is_notebook(source) and names_nobody(source.name, assignment):
+        raise CourseError(
+            f"{source.name} does not say whose it is. Give the file the student's name, as in "
+            "grades.csv or on the roster, and try again."
+        )
     with ExitStack() as stack:
         files = _open(source, settings, stack)
         placed = owners(list(files), assignment, source.stem)
         if not placed:
             raise CourseError(f"{source} holds no notebooks.")
-        by_owner: dict[Owner, dict[PurePosixPath, File]] = defaultdict(dict)
+        unnamed = sorted({owner.student for owner, _ in placed.values() if not owner.on_platform})
+        known = _known_students(settings, assignment) if unnamed else {}
+        found = {name: _identify(name, known) for name in unnamed}
+        said = [f"{a} was taken to be {b.student}." for a, b in found.items() if a != b.student]
+        # The platform's files go first, so that any sent in beside them correct them.
+        by_owner: dict[tuple[bool, Owner], dict[PurePosixPath, File]] = defaultdict(dict)
         for path, (owner, inside) in placed.items():
-            while inside in by_owner[owner]:
+            theirs = by_owner[(False, owner) if owner.on_platform else (True, found[owner.student])]
+            while inside in theirs:
                 inside = inside.with_stem(f"{inside.stem} copy")
-            by_owner[owner][inside] = files[path]
-        for owner in sorted(by_owner, key=lambda owner: (owner.student, owner.id)):
-            _store(settings, assignment, owner, by_owner[owner])
-    return [str(path) for path in files if path not in placed]
+            theirs[inside] = files[path]
+        for (is_correction, owner), theirs in sorted(by_owner.items()):
+            said.append(_store(settings, assignment, owner, theirs, is_correction))
+    if strays := [str(path) for path in files if path not in placed]:
+        said.append(f"Skipped, as they belong to no student: {', '.join(strays[:10])}.")
+    return list(filter(None, said))
+
+
+def _known_students(settings: Grading, assignment: str) -> dict[str, list[Owner]]:
+    """Those whom a learning platform has named, by folded name with and without their number."""
+    known = defaultdict(list)
+    for folder in sorted(settings.submitted("", "").glob("*/")):
+        # Moodle numbers people afresh for each assignment. Canvas's number is in the folder's name.
+        for work in (folder / assignment, *folder.iterdir()):
+            if (receipt := Receipt.read(work)).name or receipt.id:
+                id = receipt.id if work.name == assignment or receipt.id in folder.name else ""
+                for key in {fold(folder.name), fold(receipt.name), fold(receipt.name + id)}:
+                    known[key].append(Owner(folder.name, receipt.name, id))
+                break
+    return known
+
+
+def _identify(name: str, known: dict[str, list[Owner]]) -> Owner:
+    """A file that came by another route joins the student whom the platform has already named."""
+    found = {other for key in spellings(name) for other in known.get(key, [])}
+    if len(found) > 1:
+        names = sorted(f"{one.name}_{one.id}" if one.id else one.student for one in found)
+        raise CourseError(
+            f"{name} could be {' or '.join(names)}. Give the file one of these names, "
+            "and try again."
+        )
+    return next(iter(found), Owner(name))
 
 
 def _open(source: Path, settings: Grading, stack: ExitStack) -> dict[PurePosixPath, File]:
     submitted = settings.submitted("", "").resolve()
     if source.resolve().is_relative_to(submitted) or submitted.is_relative_to(source.resolve()):
         raise CourseError(f"{source} overlaps {submitted}. To grade what is there, drop --from.")
-    if source.is_dir() or (source.is_file() and source.suffix == ".ipynb"):
+    if source.is_dir() or (source.is_file() and is_notebook(source)):
         folder = source if source.is_dir() else source.parent
         paths = files_in(source) if source.is_dir() else [source]
         files = {
@@ -153,20 +194,32 @@ def _contents(
 
 
 def _store(
-    settings: Grading, assignment: str, owner: Owner, files: dict[PurePosixPath, File]
-) -> None:
-    """Put a submission in place in one step, and move any earlier one to grading/replaced/."""
-    earlier = Receipt.read(settings.submitted(owner.student, assignment))
-    if earlier.id and owner.id and earlier.id != owner.id:  # two students with one name
+    settings: Grading,
+    assignment: str,
+    owner: Owner,
+    files: dict[PurePosixPath, File],
+    is_correction: bool,
+) -> str:
+    """Put a submission in place in one step, and move any earlier one to grading/replaced/.
+
+    The platform's download does not undo a file that was sent in to correct it. Returns any note.
+    """
+    taken_by = Receipt.read(settings.submitted(owner.student, assignment)).id
+    if taken_by and owner.id and taken_by != owner.id:  # two students with one name
         owner = replace(owner, student=f"{owner.student}_{owner.id}")
     target = settings.submitted(owner.student, assignment)
-    receipt = Receipt(owner.name, owner.id, owner.late)
+    earlier = Receipt.read(target)
+    receipt = Receipt(owner.name, owner.id, earlier.late if is_correction else owner.late)
     contents = dict(_contents(files, receipt.problems))
     receipt.content = digest(
         {str(path): sha256(data).hexdigest() for path, data in contents.items()}
     )
-    if receipt == Receipt.read(target):
-        return
+    if receipt == earlier:
+        return ""
+    if is_correction:
+        receipt.corrects = earlier.corrects or earlier.content
+    elif receipt.content == earlier.corrects:
+        return f"{owner.student} keeps the file that you added after this download."
 
     staging = settings.course.grading / ".collecting"
     shutil.rmtree(staging, ignore_errors=True)
@@ -186,6 +239,7 @@ def _store(
         target.rename(next(shelf / str(n) for n in count(1) if not (shelf / str(n)).exists()))
     target.parent.mkdir(parents=True, exist_ok=True)
     staging.rename(target)
+    return ""
 
 
 def _short(name: str) -> str:

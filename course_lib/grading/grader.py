@@ -115,9 +115,9 @@ class Grader:
         result = Result(
             student,
             self.assignment.name,
-            "repaired" if work.notes else "graded",
+            "repaired" if marked.repairs else "graded",
             marked.marks,
-            work.notes + marked.notes,
+            marked.repairs + marked.notes,
             work.doubts + marked.doubts + ["Canvas marked this as late."] * receipt.late,
         )
         answers = {

@@ -12,11 +12,13 @@ from course_lib.grading.assignment import Assignment, Question
 from course_lib.grading.execution import Outcome, Runner
 from course_lib.grading.kernels import Kernels
 from course_lib.grading.notebooks import Cell
-from course_lib.grading.repair import Repaired
+from course_lib.grading.rearrange import rearrange
+from course_lib.grading.repair import Layout, Repaired
 from course_lib.grading.results import Mark
 from course_lib.questions.assignments import every_question
 
 Outcomes = dict[Cell, Outcome]
+REARRANGEMENTS = 3  # a cell that is moved up may need another above it
 
 INTERNALS = re.compile(
     r"\b(_getframe|currentframe|f_back|f_globals|f_locals|tb_frame|get_objects|get_referrers"
@@ -29,6 +31,7 @@ class Marked:
     cells: list[Cell]
     outcomes: Outcomes
     marks: list[Mark]
+    repairs: list[str]
     notes: list[str]
     doubts: list[str]
 
@@ -43,17 +46,16 @@ def mark(assignment: Assignment, work: Repaired, kernels: Kernels, folder: Path)
         if (file.stem if file.suffix == ".py" else file.name) in code
     }
     runner = Runner(kernels, assignment, own_files | assignment.files)
-    tests = [question.cell for question in assignment.questions if question.cell.is_test]
-    runs = [(cells, runner.run(cells, hidden=True)) for cells in work.layouts]
-    cells, outcomes = max(runs, key=lambda run: sum(score(test, run[1][test]) for test in tests))
+    best, outcomes = _best_run(runner, work)
+    cells = best.cells
 
     visible = outcomes
     if assignment.full_tests:
-        lost = [cells.index(test) for test in tests if score(test, outcomes[test]) < test.points]
+        lost = [cells.index(question.cell) for question in _lost(assignment, outcomes)]
         visible = runner.run(cells[: max(lost) + 1], hidden=False) if lost else {}
 
     marks = [
-        _mark(question, work.answers[question.name], outcomes, visible)
+        _mark(question, best.answers[question.name], outcomes, visible)
         for question in assignment.questions
     ]
     notes, doubts = [], []
@@ -65,9 +67,37 @@ def mark(assignment: Assignment, work: Repaired, kernels: Kernels, folder: Path)
             notes.append(f"{label} printed too much, so its output was cut.")
         if cell.is_test and isinstance(outcome.value, float) and not _is_score(cell, outcome.value):
             doubts.append(f"Test {cell.name} ended in a number outside 0 to {cell.points:g}.")
+        error = outcome.error or {}
+        if error.get("ename") == "ModuleNotFoundError" and _lost(assignment, outcomes):
+            doubts.append(f"{label} needs a package that is not here: {error['evalue'][:80]}.")
     if names := sorted(set(INTERNALS.findall(code))):
         doubts.append(f"The code uses {', '.join(names[:5])}, which can fake a pass. Read it.")
-    return Marked(cells, outcomes, marks, list(dict.fromkeys(notes)), doubts)
+    said = (work.notes + best.notes, notes, doubts)
+    return Marked(cells, outcomes, marks, *(list(dict.fromkeys(lines)) for lines in said))
+
+
+def _best_run(runner: Runner, work: Repaired) -> tuple[Layout, Outcomes]:
+    """Of the orders that the student may have meant, the first that does best."""
+    assignment = runner.assignment
+
+    def merit(run: tuple[Layout, Outcomes]) -> tuple[float, int]:
+        tests = {cell: outcome for cell, outcome in run[1].items() if cell.is_test}
+        attempted = sum(outcome.attempted for outcome in tests.values())
+        return sum(score(*test) for test in tests.items()), attempted
+
+    runs = [(layout, runner.run(layout.cells, hidden=True)) for layout in work.layouts]
+    last, outcomes = max(runs, key=merit)
+    for _ in range(REARRANGEMENTS):
+        if not (new := rearrange(assignment, last, outcomes, _lost(assignment, outcomes))):
+            break
+        last, outcomes = new, runner.run(new.cells, hidden=True)
+        runs.append((last, outcomes))
+    return max(runs, key=merit)
+
+
+def _lost(assignment: Assignment, outcomes: Outcomes) -> list[Question]:
+    tested = (question for question in assignment.questions if question.cell.is_test)
+    return [q for q in tested if score(q.cell, outcomes[q.cell]) < q.cell.points]
 
 
 def score(test: Cell, outcome: Outcome) -> float:
@@ -106,12 +136,14 @@ def _explain(result: Mark, test: Cell, work: list[Cell], full: Outcomes, visible
     asked = next((question for question in every_question() if question.id in ids), None)
     result.lesson, advice = (asked.lesson, asked.known_mistakes()) if asked else ("", {})
     result.attempted = seen.attempted if seen.question else bool(work)
+    errors = (e for cell in work if cell in visible and (e := visible[cell].error))
+    error = next((e for e in errors if e["ename"] != "CheckFailed"), None)
 
     if stopped := next(
         (full[c].stopped for c in (*work, test) if c in full and full[c].stopped), ""
     ):
         result.attempted, result.explanation = True, f"Your code {stopped}."
-    elif error := next((e for c in work if c in visible and (e := visible[c].error)), None):
+    elif error and not seen.mistake:
         result.attempted, result.explanation = True, "Your cell stopped with an error."
         result.evidence = "\n".join(error["traceback"])
     elif result.attempted and telling is seen:

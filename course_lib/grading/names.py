@@ -15,12 +15,16 @@ MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?
 COPY = re.compile(r" ?\(\d+\)$|-Copy\d+$| - Copy$| copy( \d+)?$|^Copy of ")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Owner:
     student: str
     name: str = ""  # as the learning platform spells it
     id: str = ""  # the learning platform's
     late: bool = field(default=False, compare=False)
+
+    @property
+    def on_platform(self) -> bool:
+        return bool(self.name or self.id)
 
 
 def owners(
@@ -41,6 +45,10 @@ def owners(
         elif path.suffix.lower() in (".ipynb", ".zip", ".pdf") or ".ipynb" in first:
             found[path] = Owner(safe(_person(first, assignment) or path.stem)), PurePosixPath(first)
     return found
+
+
+def names_nobody(filename: str, assignment: str) -> bool:
+    return not _person(filename, assignment)
 
 
 def safe(name: str) -> str:

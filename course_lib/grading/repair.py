@@ -15,9 +15,15 @@ LOST_ANSWER = "(The cell for this answer was missing. The answer may be elsewher
 
 
 @dataclass
-class Repaired:
-    layouts: list[list[Cell]]  # the released order, and the student's too if it differs
+class Layout:
+    cells: list[Cell]
     answers: dict[str, list[Cell]]  # by question: what the student wrote for it
+    notes: list[str] = field(default_factory=list)  # how it was rearranged
+
+
+@dataclass
+class Repaired:
+    layouts: list[Layout]  # the released order, and the student's too if it differs
     work: list[str]  # everything that the student wrote
     notes: list[str] = field(default_factory=list)  # repairs
     doubts: list[str] = field(default_factory=list)  # for the instructor to look at
@@ -56,13 +62,11 @@ class _Repair:
         if any(self.slot_of[cell].type == "code" for cell in moved):
             self.note("Cells had been moved. Both orders were run, and the better result counts")
             layouts.append(self.lay_out(set(self.slot_of)))
-        notes = [
-            f"{what}: {', '.join(dict.fromkeys(names))}." if names else f"{what}."
-            for what, names in self.repairs.items()
-        ]
+        notes = [_sentence(what, names) for what, names in self.repairs.items()]
         work = sorted(cell.text for cell in layouts[0] if self.is_work(cell))
         work = [text for text in work if text != LOST_ANSWER]
-        return Repaired(layouts, self.answers(layouts[0]), work, notes, self.doubts)
+        answered = [Layout(cells, self.answers(cells)) for cells in layouts]
+        return Repaired(answered, work, notes, self.doubts)
 
     def note(self, what: str, slot: Cell | None = None) -> None:
         self.repairs.setdefault(what, []).extend([slot.name] if slot else [])
@@ -113,6 +117,8 @@ class _Repair:
         tests = [cell.name in names for cell in self.cells if cell.has_points or cell.is_answer]
         filled = set(self.slot_of.values())
         shared = Counter(slot.text for slot in self.slots)
+        defined = frozenset().union(*(cell.defines for cell in self.cells))
+        filled |= {s for s in self.slots if s.is_answer and s.defines and s.defines <= defined}
         recognised = [
             any(s in filled and shared[s.text] == 1 for s in (question.cell, *question.answers))
             for question in self.assignment.questions
@@ -259,7 +265,8 @@ class _Repair:
             return slot if cell else replace(slot, source=LOST_ANSWER)
         if cell and not cell.text:
             return replace(slot, source="")
-        own = [c for c in above if c.type == "code" and not c.name and c not in self.rank]
+        # If the cell is gone, it may have been merged into an earlier answer.
+        own = [c for c in above if c.type == "code" and self.is_work(c) and not (cell and c.name)]
         if any(slot.defines & c.defines for c in own):
             self.note("Blank answer cells were skipped, as the answer is in a cell above", slot)
             return replace(slot, source="")
@@ -282,6 +289,12 @@ class _Repair:
             elif cell.type == "code" and not cell.name:
                 own.append(cell)
         return answers
+
+
+def _sentence(what: str, names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+    return f"{what}: {', '.join(names[:5])}{more}." if names else f"{what}."
 
 
 def _own(cell: Cell) -> Cell:

@@ -71,16 +71,21 @@ def whole_class(settings: Grading, ledger: Ledger) -> Iterator[Result]:
     """Every submission's result, then a result for each person on the roster who has none."""
     missing: list[str] = []
     strangers: list[str] = []
+    receipts = {
+        student: Receipt.read(settings.submitted(student, ledger.name))
+        for student in settings.submitters(ledger.name)
+    }
+    # Moodle's numbers are not the same from one assignment to the next, as Canvas's are.
+    names = Counter(receipt.name for receipt in receipts.values())
+    namesakes = {s: r.id for s, r in receipts.items() if r.name == s and names[s] > 1}
     if settings.roster.exists():
-        receipts = {
-            student: Receipt.read(settings.submitted(student, ledger.name))
-            for student in settings.submitters(ledger.name)
-        }
         known_as = {student: (receipt.name, receipt.id) for student, receipt in receipts.items()}
         missing, strangers = absent(read_roster(settings.roster), known_as)
     marks: list[Mark] = []
     for result in ledger.results():
         marks = result.marks
+        if id := namesakes.get(result.student):
+            result.doubts.append(f"Others have this name. This is Moodle's participant {id}.")
         if result.student in strangers:
             result.doubts.append("This name is not on the roster.")
         if result.status != "missing":  # otherwise the instructor has removed the submission

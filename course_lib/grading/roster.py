@@ -33,6 +33,12 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, plain)) or plain.strip()
 
 
+def spellings(name: str) -> set[str]:
+    """A name, folded, with the family name first or last."""
+    words = re.split(r"[\s,_]+", name)
+    return {fold("".join(words[n:] + words[:n])) for n in range(len(words))}
+
+
 def read_roster(path: Path) -> list[Person]:
     from bs4 import UnicodeDammit  # slow to load, and most runs have no roster
 
@@ -82,13 +88,11 @@ def _person(row: dict[str, str]) -> Person:
     names = [*values(NAMES), *filter(None, [given])]
     ids = [value.removeprefix("Participant ") for value in values(IDS.split())]
     ids += [part for email in values(EMAILS) for part in (email, email.partition("@")[0])]
-    # A name can be written with the family name first or last.
-    words = [re.split(r"[\s,]+", name) for name in names]
-    orders = ["".join(parts[n:] + parts[:n]) for parts in words for n in range(len(parts))]
     label = next(iter([*values(["student"]), *ids[:1], *names]), "")
-    if names and label.isdigit():
+    if names and (label.isdigit() or "@" in label):
         label = names[0]
-    return Person(label, "".join(ids[:1]), frozenset(map(fold, ids)), frozenset(map(fold, orders)))
+    orders = frozenset().union(*map(spellings, names))
+    return Person(label, "".join(ids[:1]), frozenset(map(fold, ids)), orders)
 
 
 def absent(

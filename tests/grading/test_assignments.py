@@ -91,6 +91,33 @@ def test_feedback_names_each_mistake_and_links_its_lesson(root, graded):
         assert mistake in report
 
 
+def test_an_answer_counts_wherever_the_student_checked_it(root):
+    name, stub = "04-log-loss", "accuracy = ...\n# YOUR CODE HERE"
+    mended = "def buggy_log_loss(y, p):\n    return -np.log(np.where(y == 1, p, 1 - p)).mean()"
+
+    def work(question, source):
+        return answered(root, name, [(question, source)])
+
+    submissions = {
+        "straight": work("accuracy", stub).write("accuracy", 'check("accuracy", 2 / 3)'),
+        "above": work("accuracy", stub).add("accuracy-answer", 'check("accuracy", 2 / 3)'),
+        "curious": answered(root, name).add("hinge", 'check("accuracy", 0.5)'),
+        "in place": work("fix-certainty", "safe_log_loss = buggy_log_loss").write(
+            "fix-certainty-given", mended
+        ),
+        "wrong": work("accuracy", stub).write("accuracy", 'check("accuracy", 66.7)'),
+        "wrong, merged": work("accuracy", 'accuracy = 66.7\ncheck("accuracy", accuracy)'),
+    }
+    shutil.rmtree(root / "grading", ignore_errors=True)
+    for student, notebook in submissions.items():
+        hand_in(root, student, notebook, name)
+    grade_class(load_settings(Course(root)), name, None, None, force=False)
+    for student, row in rows(root).items():
+        is_wrong = student.startswith("wrong")
+        assert (row["auto_score"] != row["auto_max"]) == is_wrong, student
+        assert ("mistake: Percentage for fraction" in feedback(root, student, name)) == is_wrong
+
+
 def test_every_cells_score_equals_stock_nbgraders(course, root, tmp_path):
     name = ASSIGNMENTS[0]
     for folder in ("solutions", "exercises"):

@@ -101,6 +101,13 @@ def other_assignment(root):
     return work
 
 
+def one_cell(root):
+    work = Work(root, {}).strip()
+    code = "\n".join(source for name, source in RIGHT.items() if name != "why")
+    work.cells[:] = [{"cell_type": "code", "source": code, "metadata": {}}]
+    return work
+
+
 def from_colab(root):
     work = Work(root)
     for cell in work.cells:
@@ -168,6 +175,31 @@ CLASS = {
         "repaired",
         "written",
     ),
+    "answers merged": (
+        lambda r: right(middle="middle = 2\nends = 1, 6")(r).delete("ends-answer"),
+        *("15", "repaired", "in a cell above"),
+    ),
+    "all in one cell": (one_cell, "15", "repaired", "middle-answer, ends-answer"),
+    # Run out of order
+    "second try": (
+        lambda r: right(total="total = 8")(r).add("mean-prompt", "total = 9"),
+        *("15", "repaired", "total was taken from a later cell"),
+    ),
+    "wrong second try": (lambda r: Work(r, WRONG).add("why", "total = 7"), "0", "graded", ""),
+    "import at the end": (
+        lambda r: (
+            right(middle="middle = two()")(r)
+            .add("why", "def two():\n    return floor(2.5)")
+            .add("why", "from math import floor")
+        ),
+        *("15", "repaired", "used above the cell"),
+    ),
+    "uses a later answer": (right(total="total = 3 * mean(prices)"), "15", "repaired", "above"),
+    "moved and wrong": (
+        lambda r: Work(r, WRONG).add("total", "x = 1").move("mean-answer", "total-answer"),
+        *("0", "repaired", "moved"),
+    ),
+    "lacks a package": (right(total="import plotz\ntotal = 9"), "14", "graded", "'plotz'"),
     "colab": (from_colab, "15", "graded", ""),
     # False passes
     "hooks": (wrong(SWALLOW), "0", "graded", ""),

@@ -95,6 +95,47 @@ def test_a_resubmission_replaces_the_earlier_one_which_is_kept(course):
     assert [file.read_bytes() for file in course.glob("grading/replaced/**/*.ipynb")] == [b"old"]
 
 
+def sent_in(course, name, assignment="tiny"):
+    (course.parent / name).write_bytes(b"corrected")
+    return collect(load_settings(Course(course)), assignment, course.parent / name)
+
+
+@pytest.mark.parametrize(
+    "name", ["doejane_1.ipynb", "Jane Doe.ipynb", "jane_doe_tiny.ipynb", "Doe, Jané.ipynb.json"]
+)
+def test_a_corrected_file_joins_its_student_and_outlasts_the_old_download(course, name):
+    download = {"doejane_LATE_1_2_old.ipynb": b"old"}
+    collected(course, download)
+    sent_in(course, name)
+    assert collected(course, download) == {f"doejane_1: {name}"}
+    receipt = Receipt.read(course / "grading/submitted/doejane_1/tiny")
+    assert (receipt.name, receipt.id, receipt.late) == ("doejane", "1", True)
+    assert collected(course, {"doejane_1_3_new.ipynb": b"new"}) == {"doejane_1: new.ipynb"}
+
+
+def test_a_late_file_takes_the_name_that_its_student_has_in_other_assignments(course):
+    collected(course, {"doejane_1_2_a.ipynb": b"{}"})
+    assert sent_in(course, "Jane Doe.ipynb", "next") == ["Jane Doe was taken to be doejane_1."]
+
+
+def test_a_late_file_that_could_be_anyones_is_refused(course):
+    download = {f"Wei Li_{id}_assignsubmission_file/a.ipynb": b"{}" for id in (2, 3)}
+    collected(course, download)
+    with pytest.raises(CourseError, match="could be Wei Li_2 or Wei Li_3"):
+        sent_in(course, "Wei Li.ipynb")
+    with pytest.raises(CourseError, match="does not say whose"):
+        sent_in(course, "tiny (1).ipynb")
+    sent_in(course, "Wei Li_2.ipynb")
+    assert collected(course, download) == {"Wei Li: Wei Li_2.ipynb", "Wei Li_3: a.ipynb"}
+
+
+@pytest.mark.usefixtures("confinement")
+def test_moodle_namesakes_can_be_told_apart(course):
+    collected(course, {f"Wei Li_{id}_assignsubmission_file/a.ipynb": Work(course) for id in (2, 3)})
+    run(course, "course", "grade", "tiny")
+    assert "participant 2" in rows(course)["Wei Li"]["notes"]
+
+
 @pytest.mark.parametrize("name", ["../out.ipynb", "/tmp/out.ipynb", "a\\..\\..\\out.ipynb"])
 def test_an_archive_that_unpacks_outside_its_folder_is_refused(course, name):
     with pytest.raises(CourseError, match="outside its folder"):

@@ -30,6 +30,11 @@ def test_a_folder_may_be_named_by_username_or_email(tmp_path):
     assert absent(read_roster(tmp_path / "class.csv"), handed_in) == (["cy"], [])
 
 
+def test_someone_missing_is_listed_by_name_rather_than_by_email(tmp_path):
+    (tmp_path / "class.csv").write_bytes(b"First name,Last name,Email address\nAnn,Lee,a@x.org\n")
+    assert absent(read_roster(tmp_path / "class.csv"), {}) == (["Ann Lee"], [])
+
+
 def test_a_platforms_number_is_not_taken_for_someone_elses(tmp_path):
     (tmp_path / "class.csv").write_bytes(b"id,name\n1,Ann Lee\n2,Bo Chen\n")
     handed_in = {"Ann Lee": ("Ann Lee", "2")}
