@@ -7,7 +7,7 @@ import stat
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -66,8 +66,9 @@ def collect(settings: Grading, assignment: str, source: Path) -> list[str]:
         placed = owners(list(files), assignment, source.stem)
         if not placed:
             raise CourseError(f"{source} holds no notebooks.")
-        unnamed = sorted({owner.student for owner, _ in placed.values() if not owner.on_platform})
-        known = _known_students(settings, assignment) if unnamed else {}
+        arriving = {owner for owner, _ in placed.values()}
+        unnamed = sorted(owner.student for owner in arriving if not owner.on_platform)
+        known = _known_students(settings, assignment, arriving) if unnamed else {}
         found = {name: _identify(name, known) for name in unnamed}
         said = [f"{a} was taken to be {b.student}." for a, b in found.items() if a != b.student]
         # The platform's files go first, so that any sent in beside them correct them.
@@ -84,17 +85,23 @@ def collect(settings: Grading, assignment: str, source: Path) -> list[str]:
     return list(filter(None, said))
 
 
-def _known_students(settings: Grading, assignment: str) -> dict[str, list[Owner]]:
+def _known_students(
+    settings: Grading, assignment: str, arriving: Iterable[Owner]
+) -> dict[str, list[Owner]]:
     """Those whom a learning platform has named, by folded name with and without their number."""
-    known = defaultdict(list)
-    for folder in sorted(settings.submitted("", "").glob("*/")):
+    stored = {}
+    for folder in settings.submitted("", "").glob("*/"):
         # Moodle numbers people afresh for each assignment. Canvas's number is in the folder's name.
         for work in (folder / assignment, *folder.iterdir()):
             if (receipt := Receipt.read(work)).name or receipt.id:
                 id = receipt.id if work.name == assignment or receipt.id in folder.name else ""
-                for key in {fold(folder.name), fold(receipt.name), fold(receipt.name + id)}:
-                    known[key].append(Owner(folder.name, receipt.name, id))
+                stored[folder.name] = Owner(folder.name, receipt.name, id)
                 break
+    new = {owner for owner in arriving if owner.on_platform and owner.student not in stored}
+    known = defaultdict(list)
+    for owner in (*stored.values(), *new):
+        for key in {fold(owner.student), fold(owner.name), fold(owner.name + owner.id)}:
+            known[key].append(owner)
     return known
 
 

@@ -65,7 +65,7 @@ def _follow_last_attempt(new: Layout, question: Question, written: list[Cell]) -
 def _passed_to_check(cell: Cell, test: Cell, names: frozenset[str]) -> str:
     """`x = 3`, where the test has `check("id", x)` and the cell has `check("id", 3)`."""
     passed = _checks(cell)
-    for id, name in _checks(test).items():
+    for id, name in _checks(test).items() if passed else ():
         if name in names and passed.get(id, name) != name:
             return f"{name} = {passed[id]}"
     return ""

@@ -113,6 +113,12 @@ def test_a_corrected_file_joins_its_student_and_outlasts_the_old_download(course
     assert collected(course, {"doejane_1_3_new.ipynb": b"new"}) == {"doejane_1: new.ipynb"}
 
 
+def test_a_corrected_file_may_be_dropped_into_the_download(course):
+    files = {"doejane_1_2_a.ipynb": b"old", "leeann_3_4_a.ipynb": b"{}", "Jane Doe.ipynb": b"new"}
+    for _ in range(2):
+        assert collected(course, files, True) == {"doejane_1: Jane Doe.ipynb", "leeann_3: a.ipynb"}
+
+
 def test_a_late_file_takes_the_name_that_its_student_has_in_other_assignments(course):
     collected(course, {"doejane_1_2_a.ipynb": b"{}"})
     assert sent_in(course, "Jane Doe.ipynb", "next") == ["Jane Doe was taken to be doejane_1."]
