@@ -43,7 +43,15 @@ def main(arguments: list[str]) -> int:
     testing = arguments[0] == "test"
     install("[dev]" if testing else "")
     if testing:
-        command = ["pytest", "-n", "2", "--dist", "loadscope", *arguments[1:]]
+        command = [
+            "pytest",
+            "-n",
+            "2",
+            "--dist",
+            "loadscope",
+            "--no-loadscope-reorder",
+            *arguments[1:],
+        ]
     else:
         command = ["course_lib.cli", *arguments]
     child = subprocess.Popen(
