@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -74,7 +75,11 @@ def test_each_prompt_states_the_points_that_are_given(assignment):
 
 @pytest.mark.parametrize("assignment", ["04-log-loss", "06-capstone"])
 def test_a_written_answer_keeps_to_its_rubric_and_length(assignment):
-    prompt, answer, _ = cells(assignment)[-3:]
+    ((prompt, answer),) = (
+        (before, cell)
+        for before, cell in pairwise(cells(assignment))
+        if cell["cell_type"] == "markdown" and nbgrader(cell).get("grade")
+    )
     rubric = re.findall(r"^\| (\d) \|", prompt["source"], flags=re.M)
     assert sum(map(int, rubric)) == nbgrader(answer)["points"]
     least, most = map(int, re.search(r"(\d+) to (\d+) words", prompt["source"]).groups())
