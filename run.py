@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+IN_PARALLEL = ("-n", "2", "--dist", "loadscope", "--no-loadscope-reorder")
 
 
 def install(extras: str) -> None:
@@ -43,15 +44,7 @@ def main(arguments: list[str]) -> int:
     testing = arguments[0] == "test"
     install("[dev]" if testing else "")
     if testing:
-        command = [
-            "pytest",
-            "-n",
-            "2",
-            "--dist",
-            "loadscope",
-            "--no-loadscope-reorder",
-            *arguments[1:],
-        ]
+        command = ["pytest", *IN_PARALLEL, *arguments[1:]]
     else:
         command = ["course_lib.cli", *arguments]
     child = subprocess.Popen(

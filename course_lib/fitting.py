@@ -6,6 +6,8 @@
 [342.0, 210.0, 215.0]
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np

@@ -10,6 +10,8 @@ array([0.5, 9.5])
 78016.0
 """
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -45,7 +47,7 @@ class Loss(ABC):
         """The inputs as arrays that the formula can take, or an error that says why not."""
         return inputs.pair(y, y_hat)
 
-    def on_scores(self) -> "Loss":
+    def on_scores(self) -> Loss:
         """This loss as training sees it: a function of the model's raw score."""
         return self
 

@@ -15,7 +15,7 @@ from course_lib.losses import LossLike
 
 PAPER, INK, MUTED, FAINT = "#fffffe", "#1f2933", "#66707c", "#e1e5ea"
 ORANGE, BLUE, GREEN, PINK = "#c85400", "#0072b2", "#008563", "#b4478a"
-VIOLET, GOLD, TEAL = "#5b3fb5", "#996c00", "#00808f"
+VIOLET, GOLD = "#5b3fb5", "#996c00"
 
 DARK = {
     PAPER: "#14181e",
@@ -28,7 +28,6 @@ DARK = {
     PINK: "#ee94c6",
     VIOLET: "#b3a0ff",
     GOLD: "#f0cd55",
-    TEAL: "#62dbe6",
 }
 
 _LOOKS: dict[type, tuple[str, str, Any]] = {
@@ -79,13 +78,13 @@ RC: dict[Any, Any] = {
 def look(loss: LossLike) -> dict[str, Any]:
     """A loss's label, colour and dashes, as in `ax.plot(x, y, **look(loss))`.
 
-    A loss that the course does not know is drawn in teal dots under its own name.
+    A loss that the course does not know is drawn as a dotted line under its own name.
     """
     if isinstance(loss, losses.ThroughSigmoid):
         return look(loss.loss)
     if type(loss) not in _LOOKS:
         name = getattr(loss, "__name__", type(loss).__name__).replace("<lambda>", "your loss")
-        return {"label": name.strip("_"), "color": TEAL, "linestyle": (0, (1, 1))}
+        return {"label": name.strip("_"), "color": INK, "linestyle": (0, (1, 1))}
     label, colour, dashes = _LOOKS[type(loss)]
     settings = astuple(loss) if is_dataclass(loss) and not isinstance(loss, type) else ()
     return {"label": label.format(*settings), "color": colour, "linestyle": dashes}

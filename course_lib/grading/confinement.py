@@ -88,8 +88,9 @@ class Confinement:
     def __init__(self, limits: Limits, private: list[Path]) -> None:
         self.limits, self.readable = limits, readable_paths()
         for folder in private:
-            if any(folder.resolve().is_relative_to(path) for path in self.readable):
+            if self.can_read(folder):
                 raise OSError(f"{folder} lies among Python's libraries, which code must read")
+        self.importable = [path for path in sys.path if self.can_read(Path(path))]
         FSAccess.all()  # raises if the kernel has no Landlock
         self.libc = ctypes.CDLL(None, use_errno=True)
         self.seccomp = ctypes.CDLL("libseccomp.so.2")
@@ -100,6 +101,9 @@ class Confinement:
         for call, argument, mask, value in CALLS_IF:
             self.rule(call, ACT_ALLOW, Comparison(argument, CMP_MASKED_EQ, mask, value))
         self.rule("clone3", ACT_ERRNO | errno.ENOSYS)  # threads then start with `clone`
+
+    def can_read(self, path: Path) -> bool:
+        return any(path.resolve().is_relative_to(allowed) for allowed in self.readable)
 
     def rule(self, call: str, action: int, *comparisons: Comparison) -> None:
         number = self.seccomp.seccomp_syscall_resolve_name(call.encode())
@@ -129,6 +133,7 @@ class Confinement:
         files.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
         files.allow(scratch)
         files.apply()
+        sys.path[:] = ["", *self.importable]  # Python 3.15 lists them all after a failed import
 
         header, none = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0), (ctypes.c_uint32 * 6)()
         _require(self.libc.capset(header, none), "giving up capabilities")

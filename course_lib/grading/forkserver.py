@@ -62,7 +62,6 @@ def main() -> None:
 
 def move_in(scratch: Path) -> None:
     os.chdir(scratch)
-    sys.path.insert(0, "")
     sys.argv[:] = [""]
     os.environ.pop("PYTHONPATH", None)
     os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))

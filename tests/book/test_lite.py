@@ -23,6 +23,18 @@ from tests.book.sites import ROOT, copy_from_checkout, course, serving
 ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("solutions/*/*.ipynb"))
 FIRST = "01-five-houses"
 PATIENCE = 120_000  # ms: Python takes a while to start in a browser on a busy machine
+expect.set_options(timeout=PATIENCE)
+STORED_FILES = """async () => {
+  const result = (ask) => new Promise((done) => (ask.onsuccess = () => done(ask.result)));
+  const found = [];
+  for (const { name } of await indexedDB.databases()) {
+    const database = await result(indexedDB.open(name));
+    if (database.objectStoreNames.contains("files"))
+      found.push(await result(database.transaction("files").objectStore("files").getAll()));
+    database.close();
+  }
+  return JSON.stringify(found);
+}"""
 
 
 class Site:
@@ -81,7 +93,15 @@ class Learner:
         self.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
         prompts = self.page.locator(".jp-CodeCell .jp-InputPrompt")
         prompts.filter(has_text="[*]").first.wait_for(state="attached")
-        expect(prompts.filter(has_text="[*]")).to_have_count(0, timeout=PATIENCE)
+        expect(prompts.filter(has_text="[*]")).to_have_count(0)
+
+    def wait_until_stored(self, text):
+        """Until the notebook that the browser keeps for its next visit holds this text."""
+        for _ in range(PATIENCE // 500):
+            if text in self.page.evaluate(STORED_FILES):
+                return
+            self.page.wait_for_timeout(500)
+        pytest.fail(f"{text!r} was never saved")
 
     def output(self, question):
         return self.cell(f'check("{question}"').locator(".jp-OutputArea")
@@ -153,9 +173,9 @@ def test_a_learner_answers_comes_back_and_hands_in(learner, site, tmp_path, monk
     hint = learner.run_new_cell('hint("mse-constant")')
     expect(hint).to_contain_text(find("mse-constant").hints[0])
 
-    learner.page.wait_for_timeout(3000)  # nobody presses Save
+    learner.wait_until_stored("Hint 1")  # nobody presses Save
     learner.page.reload()
-    expect(learner.cell("mae_constant = 210")).to_be_attached(timeout=PATIENCE)
+    expect(learner.cell("mae_constant = 210")).to_be_attached()
 
     # The site is published again with a changed library, while the old one is in the HTTP cache.
     library = shutil.copytree(Path(course_lib.__file__).parent, tmp_path / "course_lib")
@@ -165,7 +185,7 @@ def test_a_learner_answers_comes_back_and_hands_in(learner, site, tmp_path, monk
         site.build()
     learner.open(FIRST)
     news = learner.run_new_cell("import course_lib.questions.news")
-    expect(news).to_have_text("second edition", timeout=PATIENCE)
+    expect(news).to_have_text("second edition")
 
     download = learner.download(tmp_path)
     assert download.name == f"{FIRST}.ipynb"

@@ -83,7 +83,9 @@ def test_the_brier_score_is_mean_squared_error():
 
 def test_the_model_is_calibrated_until_its_scores_are_scaled():
     def steepness(factor):
-        happened, said = calibration_curve(FRESH.sold, sigmoid(factor * SCORES), n_bins=5)
+        happened, said = calibration_curve(
+            FRESH.sold, sigmoid(factor * SCORES), n_bins=5, strategy="uniform"
+        )
         return np.polyfit(said, happened, 1)[0]
 
     assert steepness(1) == approx(1, abs=0.05)

@@ -62,7 +62,8 @@ def test_scikit_learns_metrics_have_the_habits_described():
 
 
 def test_scikit_learns_defaults_are_the_ones_quoted():
-    assert linear_model.QuantileRegressor().alpha == linear_model.LogisticRegression().C == 1
+    logistic = linear_model.LogisticRegression().get_params()
+    assert linear_model.QuantileRegressor().alpha == logistic.get("alpha", logistic["C"]) == 1
     assert (LinearSVC().penalty, LinearSVC().loss) == ("l2", "squared_hinge")
     sgd, huber = linear_model.SGDRegressor(), linear_model.HuberRegressor()
     assert [sgd.epsilon, huber.epsilon, GradientBoostingRegressor().alpha] == [0.1, 1.35, 0.9]
