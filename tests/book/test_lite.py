@@ -131,6 +131,9 @@ def learner(browser, site):
         page = context.new_page()
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
         page.on("pageerror", problems.append)
+        # If the machine stalls during an autosave, Jupyter asks before it saves again.
+        overwrite = page.get_by_role("button", name="Overwrite")
+        page.add_locator_handler(overwrite, lambda button: button.click())
         yield Learner(page, f"{host}{site.html.name}/")
     assert problems == []
 

@@ -32,7 +32,8 @@ PYODIDE_FILES = [
 
 SETTINGS = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    # Often, but not so often that saves overlap: Jupyter takes that for a second tab's edit.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     # The notebooks ask for "python3" and the one kernel here is "python". Start it unasked.
     "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     "@jupyterlab/notebook-extension:panel": {
