@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from course_lib.grading.notebooks import Cell
+from course_lib.grading.cells import Cell
 
 
 @dataclass(frozen=True)

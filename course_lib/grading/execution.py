@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from course_lib.grading.assignment import Assignment
+from course_lib.grading.cells import Cell
 from course_lib.grading.kernels import Kernels, Message, Stopped
-from course_lib.grading.notebooks import Cell, Unreadable
+from course_lib.grading.notebooks import Unreadable
 
 PICTURES = ("image/png", "image/jpeg")
 WORDS = ("advice", "evidence", "question", "mistake")

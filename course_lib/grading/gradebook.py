@@ -15,8 +15,11 @@ from nbgrader import api
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
 
-from course_lib.grading.notebooks import Cell, digest
+from course_lib.grading.cells import Cell
+from course_lib.grading.digests import digest
 from course_lib.grading.results import Mark, Result, number
+
+Answers = dict[str, str | None]  # by cell name: its text, or None if it is blank
 
 RESULTS = sql.Table(
     "course_result",
@@ -99,61 +102,60 @@ class Ledger:
         }
 
     def save(
-        self,
-        result: Result,
-        fingerprint: str,
-        answers: dict[str, str | None] | None = None,
-        timestamp: datetime | None = None,
+        self, result: Result, fingerprint: str, answers: Answers, timestamp: datetime | None
     ) -> None:
         """Replace the automatic scores. A person's marks last while their answers are unchanged.
 
-        `answers` gives each answer cell's text, None for a blank one. An unreadable submission
-        has none, so earlier marks wait for the next readable one.
+        An unreadable submission has no answers, so earlier marks wait for the next readable one.
         """
         key = self.is_ours & (RESULTS.c.student == result.student)
         before = self.db.scalar(sql.select(RESULTS.c.marked).where(key)) or {}
-        now = {f"mark {mark.name}": digest(mark.answer.split()) for mark in result.marks}
-        now |= {
-            f"comment {name}": digest((text or "").split())
-            for name, text in (answers or {}).items()
-        }
-        now = now if result.has_scores else before
+        now = _answer_digests(result, answers) if result.has_scores else before
         changed = {name for name in now if before.get(name, now[name]) != now[name]}
-
         if notebook := self.submitted_notebook(result, timestamp):
-            grades = self.rows(GRADES, notebook, self.graded)
-            for mark in result.marks:
-                grade = grades[mark.name]
-                if f"mark {mark.name}" in changed and grade["manual_score"] is not None:
+            self.save_grades(notebook, result, changed)
+            self.save_comments(notebook, answers, changed)
+        self.db.execute(RESULTS.delete().where(key))
+        row = {
+            "assignment": self.name,
+            "student": result.student,
+            "fingerprint": fingerprint,
+            "has_scores": result.has_scores,
+            "result": asdict(result),
+            "marked": now,
+        }
+        self.db.execute(RESULTS.insert(), row)
+        self.db.commit()
+
+    def save_grades(self, notebook: str, result: Result, changed: set[str]) -> None:
+        """A person's mark for an answer that has changed is cleared, and noted in `result`."""
+        grades = self.rows(GRADES, notebook, self.graded)
+        for mark in result.marks:
+            grade = grades[mark.name]
+            if f"mark {mark.name}" in changed:
+                if grade["manual_score"] is not None:
                     result.doubts.append(
                         f"The answer to {mark.name} has changed, so its mark of "
                         f"{number(grade['manual_score'])} was cleared."
                     )
-                if f"mark {mark.name}" in changed:
-                    grade.update(manual_score=None, extra_credit=None)
-                unknown = mark.score is None and grade["manual_score"] is None
-                grade.update(auto_score=mark.score, needs_manual_grade=unknown)
-            comments = self.rows(COMMENTS, notebook, self.commented)
-            for name, comment in comments.items():
-                is_blank = (answers or {}).get(name, "") is None
-                comment["auto_comment"] = "No response." if is_blank else None
-                if f"comment {name}" in changed:
-                    comment["manual_comment"] = None
-            for table, rows in ((GRADES, grades), (COMMENTS, comments)):
-                if rows:
-                    ids = [row["id"] for row in rows.values()]
-                    self.db.execute(table.delete().where(table.c.id.in_(ids)))
-                    self.db.execute(table.insert(), list(rows.values()))
+                grade.update(manual_score=None, extra_credit=None)
+            unknown = mark.score is None and grade["manual_score"] is None
+            grade.update(auto_score=mark.score, needs_manual_grade=unknown)
+        self.replace(GRADES, list(grades.values()))
 
-        self.db.execute(RESULTS.delete().where(key))
-        row: dict[str, Any] = {
-            "assignment": self.name,
-            "student": result.student,
-            "fingerprint": fingerprint,
-        }
-        row |= {"has_scores": result.has_scores, "result": asdict(result), "marked": now}
-        self.db.execute(RESULTS.insert(), row)
-        self.db.commit()
+    def save_comments(self, notebook: str, answers: Answers, changed: set[str]) -> None:
+        comments = self.rows(COMMENTS, notebook, self.commented)
+        for name, comment in comments.items():
+            is_blank = answers.get(name, "") is None
+            comment["auto_comment"] = "No response." if is_blank else None
+            if f"comment {name}" in changed:
+                comment["manual_comment"] = None
+        self.replace(COMMENTS, list(comments.values()))
+
+    def replace(self, table: sql.Table, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self.db.execute(table.delete().where(table.c.id.in_([row["id"] for row in rows])))
+            self.db.execute(table.insert(), rows)
 
     def submitted_notebook(self, result: Result, timestamp: datetime | None) -> str | None:
         """The id of the student's notebook, made only if there is something to score."""
@@ -216,6 +218,13 @@ class Ledger:
         if student is not None:
             query = query.where(SUBMISSIONS.c.student_id == student)
         return {(row.student_id, row.name): row for row in self.db.execute(query)}
+
+
+def _answer_digests(result: Result, answers: Answers) -> dict[str, str]:
+    """A hash of the text that each mark and each comment is about, whatever its spacing."""
+    texts = {f"mark {mark.name}": mark.answer for mark in result.marks}
+    texts |= {f"comment {name}": text or "" for name, text in answers.items()}
+    return {about: digest(text.split()) for about, text in texts.items()}
 
 
 def _rows(cell: Cell) -> Iterator[tuple[Any, dict[str, Any]]]:

@@ -1,6 +1,5 @@
 """Grading one submission and recording it. `course grade` and `nbgrader autograde` share this."""
 
-import hashlib
 import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -14,12 +13,13 @@ from nbgrader.utils import parse_utc
 import course_lib
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.autograded import autograded_notebook
-from course_lib.grading.collect import Receipt
+from course_lib.grading.digests import digest, file_digests
 from course_lib.grading.execution import Runner
-from course_lib.grading.gradebook import Ledger
+from course_lib.grading.gradebook import Answers, Ledger
 from course_lib.grading.kernels import Kernels
 from course_lib.grading.marking import mark
-from course_lib.grading.notebooks import MAX_FILE_MB, Unreadable, digest, parse_notebook
+from course_lib.grading.notebooks import Unreadable, parse_notebook
+from course_lib.grading.receipts import Receipt
 from course_lib.grading.release import prepare
 from course_lib.grading.results import Mark, Result
 from course_lib.grading.settings import Grading
@@ -32,7 +32,7 @@ class Graded:
     result: Result
     fingerprint: str
     notebook: dict[str, Any] | None = None
-    answers: dict[str, str | None] = field(default_factory=dict)
+    answers: Answers = field(default_factory=dict)
 
 
 class Grader:
@@ -54,7 +54,12 @@ class Grader:
         self.ledger = Ledger(book, name)
         self.ledger.register(release.source.stem, master, self.kernelspec)
         self.version = digest(
-            [release.master, _hashes(release.files), _hashes(_library()), asdict(settings.limits)]
+            [
+                release.master,
+                file_digests(release.files),
+                file_digests(_library()),
+                asdict(settings.limits),
+            ]
         )
 
     def require_working_tests(self) -> None:
@@ -87,7 +92,7 @@ class Grader:
     def fingerprint(self, student: str) -> str:
         """Changes with the submission, the assignment, the limits or course_lib."""
         folder = self.folder(student)
-        return digest([self.version, _hashes(files_in(folder)), asdict(Receipt.read(folder))])
+        return digest([self.version, file_digests(files_in(folder)), asdict(Receipt.read(folder))])
 
     def is_stale(self, student: str, fingerprint: str, has_scores: bool) -> bool:
         lost = has_scores and not self.autograded(student).exists()
@@ -153,13 +158,3 @@ def _library() -> list[Path]:
     folder = Path(course_lib.__file__).parent
     files = sorted(path for pattern in ("*.py", "*.csv") for path in folder.rglob(pattern))
     return [path for path in files if path.relative_to(folder).parts[0] not in ("book", "figures")]
-
-
-def _hashes(files: list[Path]) -> list[tuple[str, str]]:
-    def content(file: Path) -> str:
-        with suppress(OSError), file.open("rb") as stream:
-            if file.stat().st_size <= MAX_FILE_MB * 2**20:
-                return hashlib.file_digest(stream, "sha256").hexdigest()
-        return ""
-
-    return [(file.name, content(file)) for file in files]

@@ -18,7 +18,7 @@ import sys
 import threading
 from collections.abc import Callable
 from types import ModuleType
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 import psutil
@@ -27,10 +27,9 @@ from IPython.core.inputtransformer2 import TransformerManager
 import course_lib.datasets
 import course_lib.questions
 from course_lib.grading.integrity import snapshot
-from course_lib.grading.kernels import end_family
+from course_lib.grading.kernels import Message, end_family
 from course_lib.running import Outputs, Shell, start_shell
 
-Message = dict[str, Any]
 ALIAS = "_given_"
 
 

@@ -5,13 +5,14 @@ input, so the words that a student sees come from a second run, which has only t
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from course_lib.grading.assignment import Assignment, Question
+from course_lib.grading.cells import Cell
 from course_lib.grading.execution import Outcome, Runner
 from course_lib.grading.kernels import Kernels
-from course_lib.grading.notebooks import Cell
 from course_lib.grading.rearrange import rearrange
 from course_lib.grading.repair import Layout, Repaired
 from course_lib.grading.results import Mark
@@ -39,13 +40,7 @@ class Marked:
 def mark(assignment: Assignment, work: Repaired, kernels: Kernels, folder: Path) -> Marked:
     """Run the work, along with any file in `folder` that its code names."""
     code = "\n".join(work.work)
-    own_files = {
-        file.name: file
-        for file in folder.iterdir()
-        if file.suffix != ".ipynb" and file.is_file() and not file.is_symlink()
-        if (file.stem if file.suffix == ".py" else file.name) in code
-    }
-    runner = Runner(kernels, assignment, own_files | assignment.files)
+    runner = Runner(kernels, assignment, _own_files(folder, code) | assignment.files)
     best, outcomes = _best_run(runner, work)
     cells = best.cells
 
@@ -58,22 +53,47 @@ def mark(assignment: Assignment, work: Repaired, kernels: Kernels, folder: Path)
         _mark(question, best.answers[question.name], outcomes, visible)
         for question in assignment.questions
     ]
-    notes, doubts = [], []
+    repairs = _once_each(work.notes + best.notes)
+    doubts = _once_each(_doubts(assignment, outcomes, code))
+    return Marked(cells, outcomes, marks, repairs, _once_each(_notes(outcomes)), doubts)
+
+
+def _own_files(folder: Path, code: str) -> dict[str, Path]:
+    return {
+        file.name: file
+        for file in folder.iterdir()
+        if file.suffix != ".ipynb" and file.is_file() and not file.is_symlink()
+        if (file.stem if file.suffix == ".py" else file.name) in code
+    }
+
+
+def _notes(outcomes: Outcomes) -> Iterator[str]:
+    """What the student should know about the run."""
     for cell, outcome in outcomes.items():
-        label = f"Cell {cell.name}" if cell.name else "An added cell"
         if outcome.stopped:
-            notes.append(f"{label} {outcome.stopped}, and was left out.")
+            yield f"{_label(cell)} {outcome.stopped}, and was left out."
         if outcome.cut:
-            notes.append(f"{label} printed too much, so its output was cut.")
+            yield f"{_label(cell)} printed too much, so its output was cut."
+
+
+def _doubts(assignment: Assignment, outcomes: Outcomes, code: str) -> Iterator[str]:
+    """Reasons for the instructor to look at the marks."""
+    for cell, outcome in outcomes.items():
         if cell.is_test and isinstance(outcome.value, float) and not _is_score(cell, outcome.value):
-            doubts.append(f"Test {cell.name} ended in a number outside 0 to {cell.points:g}.")
+            yield f"Test {cell.name} ended in a number outside 0 to {cell.points:g}."
         error = outcome.error or {}
         if error.get("ename") == "ModuleNotFoundError" and _lost(assignment, outcomes):
-            doubts.append(f"{label} needs a package that is not here: {error['evalue'][:80]}.")
+            yield f"{_label(cell)} needs a package that is not here: {error['evalue'][:80]}."
     if names := sorted(set(INTERNALS.findall(code))):
-        doubts.append(f"The code uses {', '.join(names[:5])}, which can fake a pass. Read it.")
-    said = (work.notes + best.notes, notes, doubts)
-    return Marked(cells, outcomes, marks, *(list(dict.fromkeys(lines)) for lines in said))
+        yield f"The code uses {', '.join(names[:5])}, which can fake a pass. Read it."
+
+
+def _label(cell: Cell) -> str:
+    return f"Cell {cell.name}" if cell.name else "An added cell"
+
+
+def _once_each(lines: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(lines))
 
 
 def _best_run(runner: Runner, work: Repaired) -> tuple[Layout, Outcomes]:
@@ -139,9 +159,8 @@ def _explain(result: Mark, test: Cell, work: list[Cell], full: Outcomes, visible
     errors = (e for cell in work if cell in visible and (e := visible[cell].error))
     error = next((e for e in errors if e["ename"] != "CheckFailed"), None)
 
-    if stopped := next(
-        (full[c].stopped for c in (*work, test) if c in full and full[c].stopped), ""
-    ):
+    stops = [full[cell].stopped for cell in (*work, test) if cell in full]
+    if stopped := next(filter(None, stops), ""):
         result.attempted, result.explanation = True, f"Your code {stopped}."
     elif error and not seen.mistake:
         result.attempted, result.explanation = True, "Your cell stopped with an error."

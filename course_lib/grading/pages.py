@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from course_lib.grading.notebooks import digest
+from course_lib.grading.digests import digest
 from course_lib.grading.results import Result, number
 
 LOCAL_SITE = "http://localhost:8000/"  # where `course serve` puts a student's own copy

@@ -8,8 +8,8 @@ import ast
 import re
 
 from course_lib.grading.assignment import Assignment, Question
+from course_lib.grading.cells import Cell, statements
 from course_lib.grading.execution import Outcome
-from course_lib.grading.notebooks import Cell, statements
 from course_lib.grading.repair import Layout
 
 

@@ -16,10 +16,9 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor, SaveCel
 from nbgrader.utils import find_all_files, is_grade, is_solution
 from traitlets.utils.importstring import import_item
 
+from course_lib.grading.cells import Cell
 from course_lib.grading.notebooks import (
     Unreadable,
-    fingerprint,
-    parse_notebook,
     read_notebook,
 )
 from course_lib.grading.settings import Grading
@@ -78,12 +77,16 @@ class Stamp(NbGraderPreprocessor):
 class Release:
     """One assignment at each stage between the instructor's notebook and the student's."""
 
-    name: str
     source: Path
     files: list[Path]  # data beside the notebook, which students get too
     solved: NotebookNode
     master: NotebookNode  # stubs for answers, hidden tests still in
     blank: NotebookNode
+    destination: Path  # its folder in exercises/
+
+    def target(self, file: Path) -> Path:
+        """Where the notebook, or a file beside it, is released to."""
+        return self.destination / file.relative_to(self.source.parent)
 
 
 def assignment_names(settings: Grading) -> list[str]:
@@ -115,7 +118,13 @@ def prepare(settings: Grading, name: str) -> Release:
     except (ValueError, RuntimeError, nbformat.ValidationError) as error:
         raise CourseError(f"{source} is not a valid assignment: {error}") from error
     files = find_all_files(str(folder), [*settings.folders.ignore, "*.ipynb"])
-    return Release(name, source, sorted(map(Path, files)), solved, master, notebook)
+    destination = settings.course.exercises / name
+    return Release(source, sorted(map(Path, files)), solved, master, notebook, destination)
+
+
+def writing(cells: list[Cell]) -> list[tuple[object, ...]]:
+    """What changes when a cell is written in, and not when the notebook is only run and saved."""
+    return [(c.type, c.text, c.name, c.nbgrader.get("checksum")) for c in cells if c.text]
 
 
 def has_answers(path: Path) -> bool:
@@ -125,7 +134,7 @@ def has_answers(path: Path) -> bool:
     except Unreadable:
         return True
     if blank := notebook.blank:
-        return fingerprint(blank) != fingerprint(notebook.cells)
+        return writing(blank) != writing(notebook.cells)
     answers = [cell for cell in notebook.cells if cell.is_answer]
     return not answers or not all(cell.is_as_released for cell in answers)
 
@@ -135,14 +144,14 @@ def release(settings: Grading) -> Iterator[str]:
     refused = []
     for name in assignment_names(settings):
         prepared = prepare(settings, name)
-        target = _target(settings, prepared, prepared.source)
+        target = prepared.target(prepared.source)
         if target.exists() and has_answers(target):
             refused.append(str(target.relative_to(settings.course.root)))
             continue
         for file in [prepared.source, *prepared.files]:
-            _target(settings, prepared, file).parent.mkdir(parents=True, exist_ok=True)
+            prepared.target(file).parent.mkdir(parents=True, exist_ok=True)
         for file in prepared.files:
-            shutil.copyfile(file, _target(settings, prepared, file))
+            shutil.copyfile(file, prepared.target(file))
         content = (nbformat.writes(prepared.blank) + "\n").encode()
         changed = not target.exists() or target.read_bytes() != content
         if changed:
@@ -153,30 +162,3 @@ def release(settings: Grading) -> Iterator[str]:
             f"Someone has written in {', '.join(refused)}, so it was left as it is. "
             "Move that work out of exercises/, then run `course release` again."
         )
-
-
-def has_drifted(settings: Grading, name: str) -> bool:
-    """Whether exercises/ differs from what solutions/ gives, a learner's own work aside."""
-    prepared = prepare(settings, name)
-    for file in prepared.files:
-        copied = _target(settings, prepared, file)
-        if not copied.is_file() or copied.read_bytes() != file.read_bytes():
-            return True
-    target = _target(settings, prepared, prepared.source)
-    if not target.is_file():
-        return True
-    found, expected = read_notebook(target), parse_notebook(prepared.blank)
-    if not found.blank:  # an editor has dropped the record, so only the text can tell
-        texts = {cell.text for cell in found.cells}
-        return any(cell.text not in texts for cell in expected.cells if not cell.is_answer)
-    if found.metadata["course"] != expected.metadata["course"]:
-        return True
-    stubs = {cell.text for cell in expected.cells if cell.is_answer}
-    answered = any(cell.is_answer and cell.text not in stubs for cell in found.cells)
-    if answered or sum(bool(cell.text) for cell in found.cells) > len(expected.cells):
-        return False
-    return fingerprint(found.cells) != fingerprint(expected.cells)
-
-
-def _target(settings: Grading, prepared: Release, file: Path) -> Path:
-    return settings.course.exercises / prepared.name / file.relative_to(prepared.source.parent)

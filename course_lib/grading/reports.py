@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
-from course_lib.grading.collect import Receipt
 from course_lib.grading.gradebook import Ledger
 from course_lib.grading.grader import Grader
 from course_lib.grading.pages import render, update_feedback
+from course_lib.grading.receipts import Receipt
 from course_lib.grading.results import Mark, Result, number
 from course_lib.grading.roster import absent, read_roster
 from course_lib.grading.settings import Grading

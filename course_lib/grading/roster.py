@@ -103,25 +103,8 @@ def absent(
     `handed_in` gives each student's name and id on the learning platform, where known. A
     submission accounts for one person.
     """
-    by_id, by_name = defaultdict(list), defaultdict(list)
-    for person in roster:
-        for key in person.ids:
-            by_id[key].append(person)
-        for key in person.names:
-            by_name[key].append(person)
-    found: dict[str, Person] = {}
-    taken: set[Person] = set()
-    # A platform's id counts alone only as a last resort: the roster may number people its own way.
-    for step in range(4):
-        for student, (name, id) in handed_in.items():
-            named, numbered = by_name[fold(name or student)], by_id[fold(id)]
-            both = [person for person in named if person in numbered]
-            people = [
-                p for p in (both, by_id[fold(student)], named, numbered)[step] if p not in taken
-            ]
-            if people and student not in found:
-                found[student] = min(people, key=lambda person: person.label != student)
-                taken.add(found[student])
+    found = _match(roster, handed_in)
+    taken = set(found.values())
     labels = Counter(person.label for person in roster)
     missing = [
         f"{person.label} ({person.id})" if labels[person.label] > 1 else person.label
@@ -129,3 +112,30 @@ def absent(
         if person not in taken
     ]
     return missing, [student for student in handed_in if student not in found]
+
+
+def _match(roster: list[Person], handed_in: dict[str, tuple[str, str]]) -> dict[str, Person]:
+    """The person behind each submission. The whole class's surest matches are made first."""
+    by_id, by_name = defaultdict(list), defaultdict(list)
+    for person in roster:
+        for key in person.ids:
+            by_id[key].append(person)
+        for key in person.names:
+            by_name[key].append(person)
+
+    def surest_first(student: str, name: str, id: str) -> list[list[Person]]:
+        """A platform's id alone comes last: the roster may number people its own way."""
+        named, numbered = by_name[fold(name or student)], by_id[fold(id)]
+        both = [person for person in named if person in numbered]
+        return [both, by_id[fold(student)], named, numbered]
+
+    found: dict[str, Person] = {}
+    taken: set[Person] = set()
+    candidates = [surest_first(student, *known) for student, known in handed_in.items()]
+    for equally_sure in zip(*candidates, strict=True):
+        for student, people in zip(handed_in, equally_sure, strict=True):
+            free = [person for person in people if person not in taken]
+            if free and student not in found:
+                found[student] = min(free, key=lambda person: person.label != student)
+                taken.add(found[student])
+    return found

@@ -3,8 +3,9 @@ import zipfile
 
 import pytest
 
-from course_lib.grading import collect as collecting
-from course_lib.grading.collect import Receipt, collect
+from course_lib.grading import downloads
+from course_lib.grading.collect import collect
+from course_lib.grading.receipts import Receipt
 from course_lib.grading.settings import load_settings
 from course_lib.project import Course, CourseError
 from tests.grading.classes import WRONG, Work, rows, run
@@ -83,6 +84,16 @@ def test_files_reach_their_owners(course, kind, as_folder):
     assert collected(course, files, as_folder) == set(filter(None, DOWNLOADS[kind].values()))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])  # as macOS and Windows write them
+def test_a_name_keeps_its_accents_in_a_zip_that_does_not_say_its_encoding(course, encoding):
+    name = "José".encode(encoding)
+    stand_in = "x" * len(name)
+    source = course.parent / "download.zip"
+    source.write_bytes(zipped({f"{stand_in}.ipynb": b"{}"}).replace(stand_in.encode(), name))
+    collect(load_settings(Course(course)), "tiny", source)
+    assert [folder.name for folder in (course / "grading/submitted").iterdir()] == ["José"]
+
+
 def test_a_students_own_zip_is_unpacked(course):
     inner = zipped({"work/tiny.ipynb": b"{}", "__MACOSX/x": b""})
     assert collected(course, {"ann_1_2_all.zip": inner}) == {"ann_1: all/work/tiny.ipynb"}
@@ -158,7 +169,7 @@ def test_an_archive_that_unpacks_to_gigabytes_is_refused_unread(course):
 
 
 def test_one_oversized_zip_is_only_that_students_problem(course, monkeypatch):
-    monkeypatch.setattr(collecting, "MAX_STUDENT_MB", 1)
+    monkeypatch.setattr(downloads, "MAX_STUDENT_MB", 1)
     files = {"ann.zip": zipped({"a.ipynb": bytes(2**21)}), "bo.ipynb": b"{}"}
     assert collected(course, files) == {"bo: bo.ipynb"}
     assert "limit of 1 MB" in Receipt.read(course / "grading/submitted/ann/tiny").problems[0]

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from course_lib.grading.release import has_drifted
 from course_lib.grading.settings import load_settings
 from course_lib.project import Course
+from tests.grading.drift import has_drifted
 from tests.grading.tiny import ROOT
 
 ASSIGNMENTS = sorted(path.parent.name for path in ROOT.glob("solutions/*/*.ipynb"))

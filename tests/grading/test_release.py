@@ -4,10 +4,11 @@ import nbformat
 import pytest
 
 from course_lib.grading.notebooks import read_notebook
-from course_lib.grading.release import has_drifted, release
+from course_lib.grading.release import release
 from course_lib.grading.settings import load_settings
 from course_lib.project import Course, CourseError
 from tests.grading.classes import Work, run
+from tests.grading.drift import has_drifted
 from tests.grading.tiny import HIDDEN_INPUT
 
 EXERCISE, SOLUTION = "exercises/tiny/tiny.ipynb", "solutions/tiny/tiny.ipynb"
