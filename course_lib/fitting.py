@@ -85,7 +85,7 @@ def descend(
             gradient = X.T @ training_loss.slope(y, y_hat) / len(y)
             theta = theta - rate * gradient
 
-    if ran_away(costs):
+    if ran_away(costs, path):
         raise ConvergenceError(
             f"the descent diverged: the cost went from {costs[0]:,.7g} to {costs[-1]:,.7g}. "
             f"Try a rate below {rate:g}" + (", or standardise X" if X.shape[1] > 1 else "")
@@ -133,7 +133,9 @@ def first_step(start: ArrayLike, parameters: int, rate: float, steps: int) -> Ar
     return start * np.ones(parameters)
 
 
-def ran_away(costs: list[float]) -> bool:
-    """Did the cost overflow, or end above its start after climbing five times running?"""
-    climbing = len(costs) > 5 and (np.diff(costs[-6:]) > 0).all() and costs[-1] > costs[0]
-    return bool(climbing or not np.isfinite(costs[-1]))
+def ran_away(costs: list[float], path: list[Array]) -> bool:
+    """Did the cost overflow, double, or end above its start after climbing five times running?"""
+    rise = costs[-1] - costs[0]
+    climbing = len(costs) > 5 and (np.diff(costs[-6:]) > 0).all()
+    moved = np.abs(path[-1] - path[0]).max() > 1e-9 * np.abs(path[0]).max()  # not mere rounding
+    return not np.isfinite(rise) or bool(moved and rise > (0 if climbing else abs(costs[0])))

@@ -13,15 +13,14 @@ array([0.5, 9.5])
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib import inputs
 from course_lib.inputs import Array
+from course_lib.own_functions import Function, each_example
 
 
 class Loss(ABC):
@@ -233,26 +232,17 @@ class Hinge(Loss):
 
 # A loss of your own
 
-LossLike = Loss | Callable[[Any, Any], Any]
+LossLike = Loss | Function
 
 
 @dataclass(frozen=True)
 class OwnLoss(Loss):
     """A plain function of `(y, y_hat)`. Its slope is measured by nudging the prediction."""
 
-    function: Callable[[Any, Any], Any]
+    function: Function
 
     def formula(self, y: Array, y_hat: Array) -> Array:
-        values = np.asarray(self.function(y.flatten(), y_hat.flatten()), dtype=float)
-        if values.ndim == 0:  # the function returns a mean, so ask about one example at a time
-            examples = zip(y.reshape(-1, 1).copy(), y_hat.reshape(-1, 1).copy(), strict=True)
-            values = np.array([self.function(*example) for example in examples], dtype=float)
-        if values.size != y.size or np.isnan(values).any():
-            raise ValueError(
-                "a loss function must return one number per example, or their mean, "
-                f"but for {y.size} examples yours returned {values}"
-            )
-        return values.reshape(y.shape)
+        return each_example(self.function, y, y_hat)
 
     def slope(self, y: Array, y_hat: Array) -> Array:
         nudge = 1e-6 * np.abs(y - y_hat) + 1e-12 * np.abs(y_hat) + 1e-150

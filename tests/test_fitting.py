@@ -144,6 +144,7 @@ def test_repeated_and_constant_features_change_no_prediction(loss):
         (lambda y, y_hat: (y - y_hat) ** 2, SquaredError()),
         (lambda y, y_hat: np.mean(np.abs(y - y_hat)), AbsoluteError()),
         (lambda y, y_hat: special.huber(50, y - y_hat), Huber(50)),
+        (lambda y, y_hat: y - y_hat if y > y_hat else y_hat - y, AbsoluteError()),
         (lambda y, y_hat: np.maximum(0.3 * (y - y_hat), 0.7 * (y_hat - y)), Pinball(0.3)),
     ],
 )
@@ -186,6 +187,8 @@ def test_jitter_at_a_corner_is_not_divergence():
     [
         (lambda: descend(HalfSquaredError(), None, [1, 2], rate=2.01), "diverged"),
         (lambda: descend(SquaredError(), HOUSES.sizes, HOUSES.prices, steps=999), "diverged"),
+        (lambda: descend(SquaredError(), HOUSES.sizes, HOUSES.prices, steps=1), "diverged"),
+        (lambda: descend(LogLoss(), HOUSES.sizes, [0, 1, 0, 1, 1]), "standardise X"),
         (lambda: fit(ZeroOne(), [1, 2, 3], [0, 1, 0]), "flat"),
         (lambda: fit(LogLoss(), [1, 2, 3, 4], [0, 0, 1, 1]), "separates"),
         (lambda: fit(LogLoss(), [1, 2, 2, 3], [0, 0, 1, 1]), "separates"),

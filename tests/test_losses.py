@@ -139,7 +139,11 @@ def test_any_sequence_works_and_a_scalar_is_a_constant_model(kind):
         (lambda: cost(Huber(), [1, 2], 1, weights=[1, -1]), "negative"),
         (lambda: cost(Huber, [1, 2], 1), r"Huber\(\)"),
         (lambda: cost([1, 2], [1, 2], 1), "must be a loss"),
-        (lambda: cost(lambda y, y_hat: None, [1, 2], 1), "must return one number"),
+        (lambda: cost(lambda y, y_hat: None, [1, 2], 1), "NaN or nothing"),
+        (lambda: cost(lambda y, y_hat: [1, 2, 3], [1, 2], 1), "one number per example"),
+        (lambda: cost(lambda y, p: -y * np.log(p), [1, 0], 0), "y = 0 and y_hat = 0.*sigmoid"),
+        (lambda: cost(lambda y, c: np.mean((y - c) ** 2) ** 0.5, [1, 5], 0), "not the mean"),
+        (lambda: cost(lambda y, c: np.max(abs(y - c)), [1, 5], 0), "not the mean"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):

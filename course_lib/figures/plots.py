@@ -7,24 +7,23 @@ from course_lib import inputs
 from course_lib.figures.canvas import Picture, axes, cloud, still, styled
 from course_lib.figures.style import INK, colour, look
 from course_lib.fitting import best_constant, fit
-from course_lib.losses import LossLike, ProbabilityLoss, as_loss, cost
+from course_lib.losses import Hinge, LossLike, ProbabilityLoss, ScoreLoss, as_loss, cost
+
+RESIDUAL, PROBABILITY, SCORE = "residual", "probability given to what happened", "score for a yes"
 
 
 @styled
 def loss_curves(*losses: LossLike, reach: float = 3) -> Picture:
     """Each loss against the residual, from −`reach` to `reach`.
 
-    Losses on probabilities are drawn against the probability given to what happened.
+    A loss on labels is drawn for a label of 1, against the probability or the score.
     """
-    names, kinds = _names(losses), {isinstance(loss, ProbabilityLoss) for loss in losses}
-    if len(kinds) > 1:
-        raise ValueError("draw losses on probabilities and losses on numbers in separate figures")
-    if kinds == {True}:
-        x = np.linspace(0.01, 1, 199)
-        y, y_hat, across = np.ones_like(x), x, "probability given to what happened"
-    else:
-        x = np.linspace(-reach, reach, 201)
-        y, y_hat, across = x, np.zeros_like(x), "residual"
+    names = _names(losses)
+    across, *others = sorted({_across(loss) for loss in losses})
+    if others:
+        raise ValueError(f"draw losses on the {across} and on the {others[0]} in separate figures")
+    x = np.linspace(0.01, 1, 199) if across == PROBABILITY else np.linspace(-reach, reach, 201)
+    y, y_hat = (x, np.zeros_like(x)) if across == RESIDUAL else (np.ones_like(x), x)
     ax = axes()
     for loss in losses:
         ax.plot(x, as_loss(loss)(y, y_hat), **look(loss))
@@ -80,6 +79,13 @@ def fitted_lines(
         caption=f"The same data, fitted with {names}.",
         alt=f"{ylabel} against {xlabel} for {len(x)} examples. The fitted slopes are {slopes}.",
     )
+
+
+def _across(loss: LossLike) -> str:
+    """What the loss is a function of."""
+    if isinstance(loss, ProbabilityLoss):
+        return PROBABILITY
+    return SCORE if isinstance(loss, Hinge | ScoreLoss) else RESIDUAL
 
 
 def _names(losses: tuple[LossLike, ...]) -> str:

@@ -1,5 +1,7 @@
 """`course init`: lay out the course that came with the package."""
 
+import re
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
@@ -19,7 +21,8 @@ def lay_out(folder: Path, student: bool) -> str:
     if student and (folder / "solutions").exists():
         raise CourseError(f"{folder} holds solutions/. Give a learner's copy a folder of its own.")
     names = FOR_EVERYONE if student else FOR_EVERYONE + FOR_INSTRUCTORS
-    new, kept = copy_missing(packaged_course(), folder, names, read=_without_answers)
+    course = packaged_course()
+    new, kept = copy_missing(course, folder, names, read=partial(_without_answers, course))
     return (
         f"Wrote {len(new)} files to {folder}"
         + (f", and left {len(kept)} that were already there." if kept else ".")
@@ -27,12 +30,18 @@ def lay_out(folder: Path, student: bool) -> str:
     )
 
 
-def _without_answers(path: Path) -> bytes | None:
-    """Someone may have worked in a checkout's exercises/. Their work is not handed on."""
-    if path.suffix != ".ipynb" or path.parents[1].name != "exercises":
+def _without_answers(course: Path, path: Path) -> bytes | None:
+    """Someone may have worked in a checkout. Their notebooks and answers are not handed on."""
+    step = path.relative_to(course).parts[0]
+    if step == "exercises":
+        if not (course / "solutions" / path.relative_to(course / step)).is_file():
+            return None  # no release put it there
+    elif step == "lessons" and path.suffix == ".ipynb":
+        pages = re.findall(r"lessons/([\w-]+)", (course / "_toc.yml").read_text(encoding="utf-8"))
+        if path.stem not in pages:
+            return None
+    if step != "exercises" or path.suffix != ".ipynb":
         return path.read_bytes()
-    if path.stem != path.parent.name:  # their own copy, beside the original
-        return None
     notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
     if (blank := blank_cells(notebook.metadata)) is None:
         raise CourseError(f"{path} may hold answers. Move it away, and run `course release`.")

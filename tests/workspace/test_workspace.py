@@ -43,8 +43,11 @@ def test_answers_typed_into_the_checkout_are_not_handed_on(folder, tmp_path, mon
     notebook.cells[-2].source = "my_answer = 215"
     for name in (exercise.name, "02-huber-Copy1.ipynb"):
         nbformat.write(notebook, exercise.with_name(name))
+    for stray in ("lessons/Untitled.ipynb", "exercises/Untitled.ipynb", "exercises/02-huber/a.txt"):
+        nbformat.write(notebook, tmp_path / "checkout" / stray)
     main(["init", str(folder), "--student"])
     assert list(contents(folder / "exercises/02-huber").values()) == [released]
+    assert b"my_answer" not in b"".join(contents(folder).values())
 
 
 def test_a_learners_copy_is_not_laid_over_an_instructors(folder, capsys):

@@ -16,6 +16,7 @@ STARTUP = "course_startup.py"
 LEARNER_SIDE = [
     "__init__.py",
     "inputs.py",
+    "own_functions.py",
     "losses.py",
     "fitting.py",
     "solvers",
