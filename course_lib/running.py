@@ -17,6 +17,7 @@ from traitlets.config import Config
 
 Output = dict[str, Any]  # as in a notebook file
 
+INLINE_PLOTS = "module://matplotlib_inline.backend_inline"
 CUT = "\n[The rest of this output was cut.]\n"
 
 
@@ -155,7 +156,7 @@ class Shell(InteractiveShell):
 
 def start_shell() -> Shell:
     """This process's shell. Run each notebook in a process of its own, started or forked."""
-    os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    os.environ["MPLBACKEND"] = INLINE_PLOTS
     config = Config({"HistoryManager": {"enabled": False}})
     return Shell.instance(
         config=config, displayhook_class=_Results, display_pub_class=_Displays, cache_size=0

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from course_lib.cli import main
-from tests.grading.classes import WRONG, Work, released_course, run
+from tests.courses import command, run
+from tests.grading.classes import WRONG, Work, released_course
 
 COMMANDS = ["serve", "build", "lab", "check", "release", "grade", "init"]
 
@@ -28,8 +29,8 @@ def learner(course):
 
 def modules_loaded_by(words, folder):
     code = f"import sys, atexit; atexit.register(lambda: print(*sys.modules)); main({words})"
-    command = [sys.executable, "-c", f"from course_lib.cli import main; {code}"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=True)
+    python = [sys.executable, "-c", f"from course_lib.cli import main; {code}"]
+    done = subprocess.run(python, cwd=folder, capture_output=True, encoding="utf-8", check=True)
     return set(done.stdout.splitlines()[-1].split())
 
 
@@ -71,7 +72,7 @@ def test_check_scores_each_question_and_changes_nothing(learner):
     (path := learner / "lessons/déjà (1).ipynb").write_bytes(bytes(work))
     before = sorted(learner.rglob("*"))
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
-    report = " ".join(run(learner.parent, "course", "check", path, env=ascii_only).split())
+    report = " ".join(run(learner.parent, "course", "check", path, env=ascii_only).stdout.split())
     for line in ("total 0/1 not right", "mean 2/2 right", "middle 0/4 not attempted", "10 of 15"):
         assert line in report
     assert (path.read_bytes(), sorted(learner.rglob("*"))) == (bytes(work), before)
@@ -96,7 +97,8 @@ def test_check_loads_nothing_slow_and_nothing_that_only_linux_has(learner):
 def test_a_reader_that_stops_early_causes_no_traceback(course):
     reading, writing = os.pipe()
     os.close(reading)
-    words = [sys.executable, "-m", "course_lib.cli", "release"]
-    done = subprocess.run(words, stdout=writing, stderr=subprocess.PIPE, check=False)
+    done = subprocess.run(
+        command("course", "release"), stdout=writing, stderr=subprocess.PIPE, check=False
+    )
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")

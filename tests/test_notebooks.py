@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 
-from tests.lessons.test_prose import NOTEBOOKS
+from tests.courses import ROOT, copy_from_checkout, edit, release_afresh
+from tests.lessons.notebooks import NOTEBOOKS
 
-ROOT = Path(__file__).parents[1]
 SOLUTIONS = sorted(ROOT.glob("solutions/*/*.ipynb"))
 
 
@@ -40,24 +39,15 @@ def test_solutions_give_their_stored_outputs():
 
 
 def test_blank_exercises_run_to_their_end(tmp_path):
-    """They are released afresh, because a learner may be working in exercises/."""
-    shutil.copytree(ROOT / "solutions", tmp_path / "solutions")
-    for name in ("_toc.yml", "nbgrader_config.py"):
-        shutil.copy(ROOT / name, tmp_path)
-    (tmp_path / "exercises").mkdir()
-    subprocess.run([sys.executable, "-m", "course_lib.cli", "release"], cwd=tmp_path, check=True)
-    blanks = sorted(tmp_path.glob("exercises/*/*.ipynb"))
+    blanks = sorted(release_afresh(tmp_path).glob("exercises/*/*.ipynb"))
     assert len(blanks) == len(SOLUTIONS)
     result = nbval(*blanks, mode="--nbval-lax")
     assert result.returncode == 0, result.stdout[-8000:]
 
 
 def test_a_changed_formula_is_noticed(tmp_path):
-    shutil.copytree(ROOT / "course_lib", tmp_path / "course_lib")
-    losses = tmp_path / "course_lib" / "losses.py"
-    source = losses.read_text(encoding="utf-8")
-    changed = source.replace("return (y - y_hat) ** 2", "return 1.01 * (y - y_hat) ** 2")
-    assert changed != source
-    losses.write_text(changed, encoding="utf-8")
+    copy_from_checkout(tmp_path, "course_lib")
+    losses = tmp_path / "course_lib/losses.py"
+    edit(losses, "return (y - y_hat) ** 2", "return 1.01 * (y - y_hat) ** 2")
     result = nbval(shutil.copy(ROOT / "lessons/02-five-houses.ipynb", tmp_path), cwd=tmp_path)
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout

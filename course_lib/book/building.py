@@ -30,7 +30,7 @@ def build_site(course: Course, lite: bool = False, solutions: bool = True) -> Pa
         try:
             run_jupyter_book(course, site, lite, solutions)
             if lite:
-                add_lite(course, site, {nb.stem: nb for nb in site.glob("exercises/*/*.ipynb")})
+                add_lite(site, {nb.stem: nb for nb in site.glob("exercises/*/*.ipynb")})
         except BaseException:
             shutil.rmtree(site, ignore_errors=True)
             raise

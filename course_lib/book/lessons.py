@@ -17,10 +17,10 @@ from course_lib.book import fingerprints
 from course_lib.book.cells import SLOW_IMPORTS, run_cells
 from course_lib.book.notebooks import read_notebook
 from course_lib.project import CourseError
+from course_lib.running import INLINE_PLOTS
 
 PAGES = (".ipynb", ".md")
 MAX_SECONDS = 300
-INLINE_PLOTS = "module://matplotlib_inline.backend_inline"
 
 
 class LessonRuns:

@@ -107,7 +107,7 @@ def prepare(settings: Grading, name: str) -> Release:
     }
     steps = GenerateAssignment(settings.folders, config=settings.config).preprocessors
     try:
-        solved = nbformat.read(source, as_version=4)
+        solved = nbformat.reads(source.read_text(encoding="utf-8-sig"), as_version=4)
         master = notebook = copy.deepcopy(solved)
         for step in steps:
             kind = import_item(step) if isinstance(step, str) else step

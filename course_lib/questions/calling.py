@@ -98,6 +98,7 @@ def raised_in_numpy(error: BaseException, names: tuple[str, ...]) -> bool:
     return any(module_of(f).startswith("numpy.") and f.f_code.co_name in names for f in frames)
 
 
+RAISED = "It stopped with an error."
 NOT_A_FUNCTION = Fault("Give the check the function itself: its name, with no brackets after it.")
 RETURNS_NOTHING = Fault(
     "The function returns nothing yet. End its body with `return` (`print` only shows a value), "

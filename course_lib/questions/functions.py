@@ -11,6 +11,7 @@ import numpy as np
 from course_lib.questions import mistakes as m
 from course_lib.questions.calling import (
     NOT_A_FUNCTION,
+    RAISED,
     RETURNS_NOTHING,
     OffLimits,
     Outcome,
@@ -23,7 +24,6 @@ from course_lib.questions.question import BLANK, Case, Fault, Mistake, Question,
 from course_lib.questions.values import as_numbers
 
 UNKNOWN = "Its results match no mistake that this check knows."
-RAISED = "It stopped with an error."
 HIDDEN = "It fails on an input that the exercise does not show. It must work for any input."
 
 TELLTALE_WORDS = {

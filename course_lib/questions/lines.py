@@ -8,7 +8,13 @@ import numpy as np
 
 from course_lib.fitting import LinearModel
 from course_lib.inputs import Array
-from course_lib.questions.calling import NOT_A_FUNCTION, RETURNS_NOTHING, call, describe_error
+from course_lib.questions.calling import (
+    NOT_A_FUNCTION,
+    RAISED,
+    RETURNS_NOTHING,
+    call,
+    describe_error,
+)
 from course_lib.questions.question import BLANK, Case, Fault, Question, Recipe, is_blank
 from course_lib.questions.values import as_numbers
 
@@ -55,7 +61,7 @@ class BestLine(Question):
             return RETURNS_NOTHING
         if outcome.error:
             evidence = describe_error(outcome.error, function)
-            return Fault("It stopped with an error.", evidence=evidence)
+            return Fault(RAISED, evidence=evidence)
         line = as_line(outcome.value)
         if line is None:
             return NOT_A_LINE

@@ -4,7 +4,8 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from tests.book.sites import copy_from_checkout, course, serving
+from tests.book.sites import serving
+from tests.courses import copy_from_checkout, release_afresh, run
 
 
 @pytest.fixture(scope="session")
@@ -18,12 +19,8 @@ def site_dir(tmp_path_factory):
     with FileLock(shared / "site.lock"):
         if not site.exists():
             shutil.rmtree(folder, ignore_errors=True)
-            copy_from_checkout(
-                folder, "lessons", "solutions", "_config.yml", "_toc.yml", "nbgrader_config.py"
-            )
-            (folder / "exercises").mkdir()  # released afresh: the checkout's may be someone's work
-            course(folder, "release")
-            course(folder, "build")
+            copy_from_checkout(release_afresh(folder), "lessons", "_config.yml")
+            run(folder, "course", "build")
     return site
 
 

@@ -11,7 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_lib.book import building
 from course_lib.project import Course
-from tests.book.sites import copy_from_checkout, course, everything_in, run
+from tests.book.sites import everything_in
+from tests.courses import copy_from_checkout, edit, run
 
 LESSON, EXERCISE = "lessons/index", "exercises/sums/sums"
 SOURCE = "solutions/sums/sums.ipynb"
@@ -29,12 +30,6 @@ def write(path, *cells):
     path.parent.mkdir(parents=True, exist_ok=True)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new), encoding="utf-8")
 
 
 def page(folder, name):
@@ -82,7 +77,7 @@ def original(tmp_path_factory):
         new_markdown_cell("Because.", metadata={"tags": ["worked-solution"]}),
     )
     (folder / "exercises").mkdir()
-    course(folder, "release")
+    run(folder, "course", "release")
 
     typed = nbformat.read(folder / f"{EXERCISE}.ipynb", 4)
     for cell in typed.cells:
@@ -95,7 +90,7 @@ def original(tmp_path_factory):
     write(folder / "my-work/lessons/index.ipynb", new_markdown_cell("# workzq"))
     write(folder / "grading/submitted/ada/sums/sums.ipynb", new_markdown_cell("# gradezq"))
     (folder / "grading/grades.csv").write_text("gradezq", encoding="utf-8")
-    course(folder, "build")
+    run(folder, "course", "build")
     return folder
 
 
@@ -138,17 +133,17 @@ def test_with_nothing_changed_sphinx_is_not_even_imported(original):
 
 
 def test_each_edit_reaches_its_page_and_nothing_lingers(folder):
-    course(folder, "build")
+    run(folder, "course", "build")
     assert "9.0" in page(folder, LESSON).text
     edit(folder / "course_lib/losses.py", "return (y - y_hat) ** 2", "return (y - y_hat) ** 3")
-    course(folder, "build")
+    run(folder, "course", "build")
     assert "27.0" in page(folder, LESSON).text
 
     edit(folder / SOURCE, "workedzq", "rewordedzq")
-    course(folder, "build")
+    run(folder, "course", "build")
     assert found(["workedzq", "rewordedzq"], folder) == ["rewordedzq"]
 
-    course(folder, "build", "--no-solutions")
+    run(folder, "course", "build", "--no-solutions")
     assert found([*PRIVATE, *SOLVED, "rewordedzq"], folder) == []
     assert "The prompt." in page(folder, EXERCISE).text
 
@@ -168,10 +163,10 @@ def test_plain_jupyter_book_gives_the_same_site_and_is_never_stale(folder):
         command = "from jupyter_book.cli.main import main; main(['build', '.'])"
         return subprocess.run([sys.executable, "-c", command], cwd=folder, capture_output=True)
 
-    course(folder, "build", "--no-solutions")
+    run(folder, "course", "build", "--no-solutions")
     assert jupyter_book().returncode == 0
     assert found(PRIVATE + SOLVED, folder) == SOLVED
-    course(folder, "build", "--no-solutions")
+    run(folder, "course", "build", "--no-solutions")
     assert found(SOLVED, folder) == []
 
     edit(folder / "course_lib/losses.py", "return (y - y_hat) ** 2", "return (y - y_hat) ** 3")
@@ -184,7 +179,7 @@ def test_a_learners_copy_builds_without_solutions(folder):
     for name in ("solutions", "_build"):
         shutil.rmtree(folder / name)
     (folder / "nbgrader_config.py").unlink()
-    course(folder / "lessons", "build")
+    run(folder / "lessons", "course", "build")
     assert found(PRIVATE + SOLVED, folder) == []
     assert "# YOUR CODE HERE" in page(folder, EXERCISE).text
 
@@ -194,15 +189,15 @@ def test_lite_gets_the_blank_and_a_link_and_goes_with_its_flag(folder):
     (folder / "course_lib/book/lite/app.py").write_text("def cached_app(): pass", encoding="utf-8")
     with (folder / "course_lib/book/lite/__init__.py").open("a", encoding="utf-8") as module:
         module.write(
-            "def add_lite(course, site, notebooks):\n"
+            "def add_lite(site, notebooks):\n"
             "    (site / 'lite').mkdir()\n"
             "    for name, path in notebooks.items(): shutil.copy(path, site / 'lite' / name)\n"
         )
-    course(folder, "build", "--lite")
+    run(folder, "course", "build", "--lite")
     assert page(folder, EXERCISE).select_one("a.button")["href"].startswith("../../lite/")
     assert [file.name for file in (folder / "_build/html/lite").iterdir()] == ["sums"]
     assert found(PRIVATE, folder) == []
-    course(folder, "build")
+    run(folder, "course", "build")
     assert not (folder / "_build/html/lite").exists()
 
 
@@ -236,8 +231,7 @@ FAULTS = {
 def test_a_fault_fails_the_build_and_is_named(folder, faults):
     for name, old, new, _ in faults:
         edit(folder / name, old, new)
-    done = run(folder, "build")
-    assert done.returncode == 2
+    done = run(folder, "course", "build", status=2)
     assert [cause for *_, cause in faults if cause not in done.stderr] == []
     assert "Traceback" not in done.stderr
     assert not (folder / "_build/html").exists()

@@ -1,10 +1,8 @@
 """The exercises in JupyterLite, in real Chromium, on a site that lies under a sub-path."""
 
-import csv
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,14 +11,16 @@ import pytest
 from playwright.sync_api import expect
 
 import course_lib
+from benchmarks.classes import ASSIGNMENTS, known_answers
 from course_lib.book.exercises import blank_notebook, grade_id
 from course_lib.book.lite import add_lite, app, lite_link
 from course_lib.book.serving import Pages
-from course_lib.project import Course, CourseError
+from course_lib.project import CourseError
 from course_lib.questions import CheckFailed, check, find
-from tests.book.sites import ROOT, copy_from_checkout, course, serving
+from tests.book.sites import serving
+from tests.courses import ROOT, copy_from_checkout, rows, run
+from tests.grading.classes import hand_in
 
-ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("solutions/*/*.ipynb"))
 FIRST = "01-five-houses"
 PATIENCE = 120_000  # ms: Python takes a while to start in a browser on a busy machine
 expect.set_options(timeout=PATIENCE)
@@ -41,7 +41,7 @@ class Site:
     """The first assignment blank, and every assignment solved, hidden tests included."""
 
     def __init__(self, folder):
-        self.folder, self.html = folder, folder / "www" / "course"
+        self.html = folder / "www" / "course"
         notebooks = {FIRST: blank_notebook(ROOT / "exercises" / FIRST / f"{FIRST}.ipynb")}
         notebooks |= {f"solved-{name}": solved(name) for name in ASSIGNMENTS}
         self.notebooks = {name: folder / f"{name}.ipynb" for name in notebooks}
@@ -50,7 +50,7 @@ class Site:
         self.build()
 
     def build(self):
-        add_lite(Course(ROOT), self.html, self.notebooks)
+        add_lite(self.html, self.notebooks)
 
 
 def solved(name):
@@ -148,12 +148,9 @@ def diagnosis(question, answer):
 def grade(notebook, folder):
     """The row of grades.csv that `course grade` gives a notebook."""
     copy_from_checkout(folder, "solutions", "exercises", "_toc.yml", "nbgrader_config.py")
-    submitted = folder / "grading" / "submitted" / "ada" / FIRST
-    submitted.mkdir(parents=True)
-    shutil.copy(notebook, submitted)
-    course(folder, "grade", FIRST)
-    with (folder / "grading" / "grades.csv").open(encoding="utf-8-sig", newline="") as table:
-        [row] = csv.DictReader(table)
+    hand_in(folder, "ada", notebook.read_bytes(), FIRST)
+    run(folder, "course", "grade", FIRST)
+    [row] = rows(folder).values()
     return row
 
 
@@ -164,7 +161,7 @@ def cache_like_a_static_host(handler):
 
 def test_a_learner_answers_comes_back_and_hands_in(learner, site, tmp_path, monkeypatch):
     monkeypatch.setattr(Pages, "end_headers", cache_like_a_static_host)
-    known = tomllib.loads((ROOT / "tests/answers" / f"{FIRST}.toml").read_text(encoding="utf-8"))
+    known = known_answers(FIRST)
     learner.open(FIRST)
     learner.type(learner.cell("def mse("), known["mse"]["right"][0])
     learner.type(learner.cell("mse_constant = ..."), "mse_constant = 210")
@@ -244,7 +241,7 @@ def test_only_the_learners_side_is_published_and_it_is_enough(site, tmp_path):
 
 def test_a_second_build_needs_no_tools(site, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    add_lite(Course(ROOT), tmp_path, {FIRST: site.notebooks[FIRST]})
+    add_lite(tmp_path, {FIRST: site.notebooks[FIRST]})
     assert [path.stem for path in (tmp_path / "lite" / "files").iterdir()] == [FIRST]
 
 
@@ -257,7 +254,7 @@ def empty_cache(tmp_path, monkeypatch):
 def test_a_missing_npm_is_named(empty_cache, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(CourseError, match=r"needs npm.*Install Node\.js"):
-        add_lite(Course(ROOT), empty_cache / "html", {})
+        add_lite(empty_cache / "html", {})
 
 
 def test_a_failed_download_is_explained_and_not_cached(require, empty_cache, monkeypatch):
@@ -265,5 +262,5 @@ def test_a_failed_download_is_explained_and_not_cached(require, empty_cache, mon
     monkeypatch.setenv("npm_config_offline", "true")
     monkeypatch.setenv("npm_config_cache", str(empty_cache / "npm"))
     with pytest.raises(CourseError, match=r"(?s)Could not download Pyodide.*ENOTCACHED"):
-        add_lite(Course(ROOT), empty_cache / "html", {})
+        add_lite(empty_cache / "html", {})
     assert not list(empty_cache.glob("lite-*"))

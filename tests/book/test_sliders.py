@@ -1,8 +1,7 @@
 """Every live figure on the built site, moved as a reader moves it."""
 
+from tests.lessons.notebooks import LESSONS, each, expected_numbers
 from tests.lessons.quotes import disagreement
-from tests.lessons.test_prose import LESSONS, each
-from tests.lessons.test_sliders import expected_numbers
 
 
 @each(LESSONS)

@@ -13,7 +13,7 @@ from course_lib import AbsoluteError, Hinge, Huber, LogLoss, Pinball, SquaredErr
 from course_lib.datasets import ames, five_houses
 from course_lib.figures import cost_curve, fitted_lines, loss_curves, style, table
 from course_lib.figures.canvas import axes, live, styled
-from tests.lessons.test_prose import NOTEBOOKS, each, stored_html
+from tests.lessons.notebooks import NOTEBOOKS, each, stored_html
 
 HOUSES = five_houses()
 

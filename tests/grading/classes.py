@@ -1,13 +1,11 @@
-"""Making submissions, running the real commands on them, and reading what they write."""
+"""Making submissions, grading them, and reading their marks and feedback."""
 
 import copy
-import csv
 import json
-import subprocess
-import sys
 
 from nbgrader.api import Gradebook
 
+from course_lib.grading.batch import grade_class
 from course_lib.grading.release import release
 from course_lib.grading.settings import load_settings
 from course_lib.project import Course
@@ -28,12 +26,16 @@ WRONG = {
 }
 
 
+def settings_of(root):
+    return load_settings(Course(root))
+
+
 def released_course(root, *settings):
     """A course with the assignment `tiny`, and further lines of configuration."""
     make_course(root)
     with (root / "nbgrader_config.py").open("a", encoding="utf-8") as config:
         config.writelines(f"{line}\n" for line in settings)
-    list(release(load_settings(Course(root))))
+    list(release(settings_of(root)))
     return root
 
 
@@ -103,25 +105,9 @@ def hand_in(root, student, work, assignment="tiny"):
         (folder / name).write_bytes(bytes(data))
 
 
-def command(*words):
-    module = {"course": "course_lib.cli", "nbgrader": "nbgrader"}[words[0]]
-    return [sys.executable, "-m", module, *map(str, words[1:])]
-
-
-def run(root, *words, status=0, **options):
-    done = subprocess.run(
-        command(*words), cwd=root, capture_output=True, encoding="utf-8", check=False, **options
-    )
-    assert done.returncode == status, done.stdout + done.stderr
-    return done.stdout + done.stderr
-
-
-def rows(root):
-    with (root / "grading/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        table = list(csv.DictReader(file))
-    by_student = {row["student"]: row for row in table}
-    assert len(by_student) == len(table)
-    return by_student
+def grade(root, assignment="tiny", force=False):
+    """`course grade`, in this process. Returns its summary."""
+    return grade_class(settings_of(root), assignment, None, None, force)
 
 
 def feedback(root, student, assignment="tiny"):

@@ -5,21 +5,24 @@ import random
 import re
 import shutil
 import sysconfig
-import tomllib
 
 import pytest
 from bs4 import BeautifulSoup
 
-from course_lib.grading.batch import grade_class
+from benchmarks.classes import ASSIGNMENTS, known_answers
 from course_lib.grading.notebooks import read_notebook
-from course_lib.grading.release import release
-from course_lib.grading.settings import load_settings
-from course_lib.project import Course
 from course_lib.questions import find
-from tests.grading.classes import RIGHT, WRONG, Work, cell_scores, feedback, hand_in, rows, run
-from tests.grading.tiny import ROOT
+from tests.courses import release_afresh, rows, run
+from tests.grading.classes import (
+    RIGHT,
+    WRONG,
+    Work,
+    cell_scores,
+    feedback,
+    grade,
+    hand_in,
+)
 
-ASSIGNMENTS = sorted(path.parent.name for path in ROOT.glob("solutions/*/*.ipynb"))
 pytestmark = pytest.mark.usefixtures("confinement")
 
 
@@ -36,18 +39,14 @@ def answered(root, name, mistakes=()):
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
-    shutil.copytree(ROOT / "solutions", root / "solutions")
-    shutil.copy(ROOT / "nbgrader_config.py", root)
-    list(release(load_settings(Course(root))))
-    return root
+    return release_afresh(tmp_path_factory.mktemp("course"))
 
 
 @pytest.fixture(scope="module", params=ASSIGNMENTS)
 def graded(request, root):
     """An assignment's name and the mistakes that the student `partly` makes, once graded."""
     name, rng = request.param, random.Random(0)
-    answers = tomllib.loads((ROOT / f"tests/answers/{name}.toml").read_text(encoding="utf-8"))
+    answers = known_answers(name)
     mistakes = {id: rng.choice(sorted(answers[id]["wrong"])) for id in list(answers)[::2]}
     sources = [(id, answers[id]["wrong"][mistake]) for id, mistake in mistakes.items()]
     other = ASSIGNMENTS[ASSIGNMENTS.index(name) - 1]
@@ -61,7 +60,7 @@ def graded(request, root):
         "other, stripped": answered(root, other).strip(),
     }.items():
         hand_in(root, student, work, name)
-    grade_class(load_settings(Course(root)), name, None, None, force=False)
+    grade(root, name)
     return name, mistakes
 
 
@@ -111,7 +110,7 @@ def test_an_answer_counts_wherever_the_student_checked_it(root):
     shutil.rmtree(root / "grading", ignore_errors=True)
     for student, notebook in submissions.items():
         hand_in(root, student, notebook, name)
-    grade_class(load_settings(Course(root)), name, None, None, force=False)
+    grade(root, name)
     for student, row in rows(root).items():
         is_wrong = student.startswith("wrong")
         assert (row["auto_score"] != row["auto_max"]) == is_wrong, student
@@ -137,6 +136,6 @@ def test_every_cells_score_equals_stock_nbgraders(course, root, tmp_path):
     run(stock, "nbgrader", "autograde", "*", env=environment)
 
     for assignment in ("tiny", name):
-        grade_class(load_settings(Course(course)), assignment, None, None, force=False)
+        grade(course, assignment)
         assert cell_scores(course, assignment) == cell_scores(stock, assignment)
     assert cell_scores(course)["partly", "ends"] == 4

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.courses import rows, run
 from tests.grading.classes import (
     RIGHT,
     WRONG,
@@ -18,8 +19,6 @@ from tests.grading.classes import (
     feedback,
     hand_in,
     released_course,
-    rows,
-    run,
 )
 from tests.grading.tiny import HIDDEN_INPUT
 
@@ -457,7 +456,7 @@ def test_plain_nbgrader_commands_give_the_same_results(root, tmp_path):
     skipped = shutil.ignore_patterns("gradebook.db", "autograded", "feedback", "grades.csv", "huge")
     shutil.copytree(root, copy, ignore=skipped)
     options = {"env": os.environ | {"PATH": os.defpath}}
-    assert "cut off" in run(copy, "nbgrader", "autograde", "tiny", status=1, **options)
+    assert "cut off" in run(copy, "nbgrader", "autograde", "tiny", status=1, **options).stderr
     run(copy, "nbgrader", "generate_feedback", "tiny", **options)
     run(copy, "nbgrader", "export", **options)
 

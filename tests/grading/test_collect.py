@@ -6,9 +6,9 @@ import pytest
 from course_lib.grading import downloads
 from course_lib.grading.collect import collect
 from course_lib.grading.receipts import Receipt
-from course_lib.grading.settings import load_settings
-from course_lib.project import Course, CourseError
-from tests.grading.classes import WRONG, Work, rows, run
+from course_lib.project import CourseError
+from tests.courses import rows, run
+from tests.grading.classes import WRONG, Work, settings_of
 
 
 def zipped(files):
@@ -27,7 +27,7 @@ def collected(course, files, as_folder=False):
             (source / name).write_bytes(content)
     else:
         source.write_bytes(zipped(files))
-    collect(load_settings(Course(course)), "tiny", source)
+    collect(settings_of(course), "tiny", source)
     submitted = course / "grading/submitted"
     return {
         file.relative_to(submitted).as_posix().replace("/tiny/", ": ", 1)
@@ -90,7 +90,7 @@ def test_a_name_keeps_its_accents_in_a_zip_that_does_not_say_its_encoding(course
     stand_in = "x" * len(name)
     source = course.parent / "download.zip"
     source.write_bytes(zipped({f"{stand_in}.ipynb": b"{}"}).replace(stand_in.encode(), name))
-    collect(load_settings(Course(course)), "tiny", source)
+    collect(settings_of(course), "tiny", source)
     assert [folder.name for folder in (course / "grading/submitted").iterdir()] == ["José"]
 
 
@@ -108,7 +108,7 @@ def test_a_resubmission_replaces_the_earlier_one_which_is_kept(course):
 
 def sent_in(course, name, assignment="tiny"):
     (course.parent / name).write_bytes(b"corrected")
-    return collect(load_settings(Course(course)), assignment, course.parent / name)
+    return collect(settings_of(course), assignment, course.parent / name)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,8 @@ def test_an_archive_that_unpacks_to_gigabytes_is_refused_unread(course):
     with zipfile.ZipFile(source, "w") as archive:
         archive.writestr("ann.ipynb", b"{}")
         archive.getinfo("ann.ipynb").file_size = 3 * 2**30
-    assert "limit of 2,000 MB" in run(course, "course", "grade", "tiny", "--from", source, status=2)
+    done = run(course, "course", "grade", "tiny", "--from", source, status=2)
+    assert "limit of 2,000 MB" in done.stderr
 
 
 def test_one_oversized_zip_is_only_that_students_problem(course, monkeypatch):
@@ -192,7 +193,7 @@ def test_a_link_to_the_solutions_is_not_collected(course):
 )
 def test_a_bad_source_is_refused_with_the_cause(course, name, cause):
     with pytest.raises(CourseError, match=cause):
-        collect(load_settings(Course(course)), "tiny", course / name)
+        collect(settings_of(course), "tiny", course / name)
 
 
 @pytest.mark.usefixtures("confinement")

@@ -1,21 +1,15 @@
-import shutil
-
 import pytest
 
-from course_lib.grading.settings import load_settings
-from course_lib.project import Course
+from benchmarks.classes import ASSIGNMENTS
+from tests.courses import ROOT, copy_from_checkout
+from tests.grading.classes import settings_of
 from tests.grading.drift import has_drifted
-from tests.grading.tiny import ROOT
-
-ASSIGNMENTS = sorted(path.parent.name for path in ROOT.glob("solutions/*/*.ipynb"))
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_exercises_are_what_solutions_release(name, tmp_path):
-    for folder in ("solutions", "exercises"):
-        shutil.copytree(ROOT / folder / name, tmp_path / folder / name)
-    shutil.copy(ROOT / "nbgrader_config.py", tmp_path)
-    assert not has_drifted(load_settings(Course(tmp_path)), name), "run `course release`"
+    copy_from_checkout(tmp_path, f"solutions/{name}", f"exercises/{name}", "nbgrader_config.py")
+    assert not has_drifted(settings_of(tmp_path), name), "run `course release`"
 
 
 def test_every_exercise_has_a_solution():

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.grading.classes import Work, feedback, gradebook, hand_in, rows, run
+from tests.courses import rows, run
+from tests.grading.classes import Work, feedback, gradebook, hand_in
 
 ATTACK = "<img src=x onerror='window.attacked = 1'><script>window.attacked = 1</script>"
 

@@ -11,30 +11,23 @@ import nbformat
 import psutil
 import pytest
 
-from course_lib.grading.batch import grade_class
 from course_lib.grading.grader import Grader
 from course_lib.grading.limits import Limits
-from course_lib.grading.settings import load_settings
-from course_lib.project import Course, CourseError
+from course_lib.project import CourseError
+from tests.courses import ROOT, command, rows, run
 from tests.grading.classes import (
     RIGHT,
     WRONG,
     Work,
     cell_scores,
-    command,
     feedback,
+    grade,
     gradebook,
     hand_in,
-    rows,
-    run,
 )
-from tests.grading.tiny import ROOT, question, solution
+from tests.grading.tiny import question, solution
 
 pytestmark = pytest.mark.usefixtures("confinement")
-
-
-def grade(course, force=False):
-    return grade_class(load_settings(Course(course)), "tiny", None, None, force)
 
 
 def mark_by_hand(course, student, name="why", score=2):
@@ -175,8 +168,8 @@ def test_grading_is_refused_on_a_kernel_without_landlock(course):
         seccomp.seccomp_load(rules)
 
     hand_in(course, "ann", Work(course))
-    said = run(course, "course", "grade", "tiny", status=2, preexec_fn=without_landlock)
-    assert "cannot be confined" in said
+    done = run(course, "course", "grade", "tiny", status=2, preexec_fn=without_landlock)
+    assert "cannot be confined" in done.stderr
     assert cell_scores(course) == {}
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from course_lib.grading.notebooks import read_notebook
 from course_lib.grading.release import release
-from course_lib.grading.settings import load_settings
-from course_lib.project import Course, CourseError
-from tests.grading.classes import Work, run
+from course_lib.project import CourseError
+from tests.courses import edit, run
+from tests.grading.classes import Work, settings_of
 from tests.grading.drift import has_drifted
 from tests.grading.tiny import HIDDEN_INPUT
 
@@ -15,17 +15,11 @@ EXERCISE, SOLUTION = "exercises/tiny/tiny.ipynb", "solutions/tiny/tiny.ipynb"
 
 
 def released(course):
-    return list(release(load_settings(Course(course))))
+    return list(release(settings_of(course)))
 
 
 def drifted(course):
-    return has_drifted(load_settings(Course(course)), "tiny")
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return has_drifted(settings_of(course), "tiny")
 
 
 def test_a_release_holds_no_answer(course):
@@ -48,21 +42,21 @@ def test_our_checksums_are_nbgraders(course):
 
 def test_both_commands_give_the_same_bytes_every_time(course):
     first = (course / EXERCISE).read_bytes()
-    assert "up to date" in run(course, "course", "release")
+    assert "up to date" in run(course, "course", "release").stdout
     run(course, "nbgrader", "generate_assignment", "tiny", "--force")
     assert (course / EXERCISE).read_bytes() == first
 
 
 @pytest.mark.parametrize(("old", "new"), [("Work out", "Find"), ('"points": 8', '"points": 9')])
 def test_a_changed_solution_is_drift_until_it_is_released(course, old, new):
-    edit(course / SOLUTION, old, new)
+    edit(course / SOLUTION, old, new, count=1)
     assert drifted(course)
     assert released(course) == ["tiny: released"]
     assert not drifted(course)
 
 
 def test_an_edit_to_the_release_itself_is_drift(course):
-    edit(course / EXERCISE, "Work out", "Find")
+    edit(course / EXERCISE, "Work out", "Find", count=1)
     assert drifted(course)
 
 
@@ -72,7 +66,7 @@ def test_an_edit_to_the_release_itself_is_drift(course):
 def test_a_learners_work_is_not_drift_and_is_never_overwritten(course, work):
     (course / EXERCISE).write_bytes(written := bytes(work(course)))
     assert not drifted(course)
-    edit(course / SOLUTION, "Work out", "Find")
+    edit(course / SOLUTION, "Work out", "Find", count=1)
     with pytest.raises(CourseError, match="Someone has written in"):
         released(course)
     assert (course / EXERCISE).read_bytes() == written
@@ -80,7 +74,7 @@ def test_a_learners_work_is_not_drift_and_is_never_overwritten(course, work):
 
 def test_answers_do_not_hide_drift(course):
     (course / EXERCISE).write_bytes(bytes(Work(course)))
-    edit(course / SOLUTION, "Work out", "Find")
+    edit(course / SOLUTION, "Work out", "Find", count=1)
     assert drifted(course)
 
 
@@ -92,8 +86,14 @@ def test_a_release_that_was_only_run_is_still_untouched(course):
     assert released(course) == ["tiny: released"]
 
 
+def test_a_solution_saved_with_a_byte_order_mark_gives_the_same_release(course):
+    text = (course / SOLUTION).read_text(encoding="utf-8")
+    (course / SOLUTION).write_text(text, encoding="utf-8-sig")
+    assert released(course) == ["tiny: up to date"]
+
+
 def test_a_malformed_solution_is_named(course):
-    edit(course / SOLUTION, "### END SOLUTION", "")
+    edit(course / SOLUTION, "### END SOLUTION", "", count=1)
     with pytest.raises(
         CourseError, match=r"tiny\.ipynb is not a valid assignment: no end solution"
     ):

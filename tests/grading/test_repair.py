@@ -7,14 +7,12 @@ from course_lib.grading.gradebook import open_gradebook
 from course_lib.grading.grader import Grader
 from course_lib.grading.notebooks import parse_notebook
 from course_lib.grading.repair import repair
-from course_lib.grading.settings import load_settings
-from course_lib.project import Course
-from tests.grading.classes import RIGHT, WRONG, Work, hand_in, released_course
+from tests.grading.classes import RIGHT, WRONG, Work, hand_in, released_course, settings_of
 
 
 @pytest.fixture(scope="module")
 def grader(tmp_path_factory, confinement):
-    settings = load_settings(Course(released_course(tmp_path_factory.mktemp("repair"))))
+    settings = settings_of(released_course(tmp_path_factory.mktemp("repair")))
     with settings.kernels() as kernels, open_gradebook(settings.folders) as book:
         yield Grader(settings, "tiny", kernels, book)
 

@@ -1,12 +1,10 @@
 """A small assignment with plain asserts, as an instructor might write their own."""
 
-import shutil
-from pathlib import Path
-
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-ROOT = Path(__file__).parents[2]
+from tests.courses import copy_from_checkout
+
 HIDDEN_INPUT = "7391"
 
 
@@ -77,6 +75,6 @@ def make_course(root):
     for folder in ("solutions/tiny", "exercises", "lessons"):
         (root / folder).mkdir(parents=True)
     (root / "_toc.yml").touch()
-    shutil.copy(ROOT / "nbgrader_config.py", root)
+    copy_from_checkout(root, "nbgrader_config.py")
     nbformat.write(solution(), root / "solutions/tiny/tiny.ipynb")
     return root

@@ -4,7 +4,7 @@ import re
 
 import nbformat
 
-from tests.lessons.test_prose import FOLDER
+from tests.lessons.notebooks import FOLDER
 
 PAGE = (FOLDER / "glossary.md").read_text(encoding="utf-8")
 ENTRIES = re.findall(r"^### ([^\n]+)\n[^#]*\[Lesson (\d+)\]\((.+?)\)", PAGE, re.MULTILINE)

@@ -1,7 +1,6 @@
 """Run the translation page's own code. The PyTorch tests run where PyTorch is installed."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,8 +13,9 @@ from sklearn.svm import LinearSVC
 
 from course_lib import Huber, SquaredError, fit
 from course_lib.datasets import five_houses
+from tests.lessons.notebooks import FOLDER
 
-PAGE = (Path(__file__).parents[2] / "lessons" / "other-libraries.md").read_text(encoding="utf-8")
+PAGE = (FOLDER / "other-libraries.md").read_text(encoding="utf-8")
 _, SET_UP, *PARTS = PAGE.split("\n## ")
 SECTIONS = {part.partition("\n")[0]: part for part in PARTS}
 ROW = re.compile(r"^\| `([^`]+)` \| `([^`]+)` \|$", re.MULTILINE)

@@ -1,29 +1,13 @@
 """Every lesson has a lesson's parts, and its prose quotes what its code computes."""
 
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.lessons.notebooks import LESSONS, NOTEBOOKS, each, stored_html
 from tests.lessons.quotes import disagreement, disagreements
-
-FOLDER = Path(__file__).parents[2] / "lessons"
-# Only the book's pages count: a learner may have saved other notebooks beside them.
-PAGES = re.findall(r"lessons/([\w-]+)", (FOLDER.parent / "_toc.yml").read_text(encoding="utf-8"))
-NOTEBOOKS = sorted(path for path in FOLDER.glob("*.ipynb") if path.stem in PAGES)
-LESSONS = [path for path in NOTEBOOKS if path.stem[0].isdigit()]
-
-
-def each(paths):
-    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
-
-
-def stored_html(path):
-    cells = nbformat.read(path, 4).cells
-    outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
-    return BeautifulSoup("".join(output.get("text/html", "") for output in outputs), "html.parser")
 
 
 @each(NOTEBOOKS)

@@ -1,14 +1,9 @@
 """Each lesson's test module lists, in SLIDERS, the numbers that its live figures must show."""
 
-import importlib
 import json
 
+from tests.lessons.notebooks import LESSONS, each, expected_numbers, stored_html
 from tests.lessons.quotes import disagreement
-from tests.lessons.test_prose import LESSONS, each, stored_html
-
-
-def expected_numbers(lesson):
-    return importlib.import_module(f"tests.lessons.test_{lesson.stem[:2]}").SLIDERS
 
 
 def stored_sliders(lesson):

@@ -1,14 +1,13 @@
 """The assignments as tests need them: each question's cells, and a way to mark any answer."""
 
 import json
-import tomllib
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.classes import known_answers
 from course_lib.questions import CheckFailed, find
+from tests.courses import ROOT
 
-ROOT = Path(__file__).parents[2]
 NOTEBOOKS = {path.stem: path for path in sorted(ROOT.glob("solutions/*/*.ipynb"))}
 
 
@@ -69,8 +68,7 @@ def compiled(source):
 
 
 def exercises_of(assignment):
-    answers = ROOT / "tests" / "answers" / f"{assignment}.toml"
-    answers = tomllib.loads(answers.read_text(encoding="utf-8"))
+    answers = known_answers(assignment)
     source = {nbgrader(cell).get("grade_id"): cell["source"] for cell in cells(assignment)}
     for cell, following in zip(cells(assignment), cells(assignment)[1:], strict=False):
         if cell["cell_type"] == "code" and nbgrader(cell).get("grade"):

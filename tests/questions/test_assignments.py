@@ -5,20 +5,14 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from course_lib.questions.assignments import MODULES, every_question, questions_of
 from course_lib.questions.choices import Choice
-from course_lib.questions.values import Number
-from tests.questions.assignments import (
-    EXERCISES,
-    NOTEBOOKS,
-    ROOT,
-    by_id,
-    cells,
-    nbgrader,
-    of_kind,
-)
+from course_lib.questions.values import Number, close
+from tests.courses import ROOT
+from tests.questions.assignments import EXERCISES, NOTEBOOKS, by_id, cells, nbgrader, of_kind
 
 assignments = pytest.mark.parametrize("assignment", MODULES)
 
@@ -54,8 +48,11 @@ def test_a_question_has_hints_a_lesson_and_a_worked_solution(exercise):
 def test_no_hint_or_advice_states_the_answer(exercise):
     question = exercise.question
     text = " ".join([*question.hints, *question.known_mistakes().values()])
-    for number in re.findall(r"\d+\.?\d*", text):
-        assert question.fault(float(number))
+    stated = [float(number) for number in re.findall(r"\d+\.?\d*", text)]
+    assert all(map(question.fault, stated))
+    # One number is never right for a list, so look for all of a list's numbers together.
+    sizes = np.abs(np.ravel(question.right()))
+    assert not all(close(stated, size, question.decimals).any() for size in sizes)
 
 
 @pytest.mark.parametrize("exercise", of_kind(Choice), ids=by_id)

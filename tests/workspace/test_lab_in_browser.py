@@ -3,12 +3,12 @@
 import os
 import re
 import subprocess
-import sys
 
 import psutil
 import pytest
 
 from course_lib.cli import main
+from tests.courses import command
 from tests.lessons.quotes import disagreement
 from tests.lessons.test_02 import SLIDERS
 
@@ -21,7 +21,7 @@ def lab(browser, tmp_path_factory):
     main(["init", str(folder), "--student"])
     private = {f"JUPYTER_{name}_DIR": str(home / name) for name in ("DATA", "CONFIG", "RUNTIME")}
     with psutil.Popen(
-        [sys.executable, "-m", "course_lib.cli", "lab", "--no-browser"],
+        command("course", "lab", "--no-browser"),
         cwd=folder / "lessons",
         env=os.environ | private,
         stderr=subprocess.PIPE,

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from course_lib.project import Course
-
 FOLDER = "lite"
 
 
@@ -15,7 +13,7 @@ def lite_link(assignment: str) -> str:
     return f"{FOLDER}/notebooks/index.html?path={quote(assignment)}.ipynb"
 
 
-def add_lite(course: Course, html_dir: Path, notebooks: Mapping[str, Path]) -> None:
+def add_lite(html_dir: Path, notebooks: Mapping[str, Path]) -> None:
     """Write `html_dir/lite`. `notebooks` maps each assignment to its blank notebook."""
     from course_lib.book.lite.app import cached_app
     from course_lib.book.lite.contents import add_notebooks, add_page_script

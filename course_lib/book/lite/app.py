@@ -1,6 +1,5 @@
 """JupyterLite and its Python, without the course: downloaded and built once, then cached."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -13,6 +12,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from course_lib.book import fingerprints
 from course_lib.book.lite.packages import LIBRARY, STARTUP, list_wheels
 from course_lib.project import CourseError
 
@@ -54,9 +54,8 @@ SETTINGS = {
 def cached_app() -> Path:
     """The folder that holds the built app. Any change to how it is built gives a new folder."""
     recipe = [HERE / name for name in ("app.py", "packages.py", "tools.txt", "wheels.txt")]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in recipe)).hexdigest()
     cache = user_cache_path("loss-course", ensure_exists=True)
-    app = cache / f"lite-{digest[:12]}"
+    app = cache / f"lite-{fingerprints.of_contents(recipe)[:12]}"
     with FileLock(cache / "lite.lock"):
         if not app.exists():
             with TemporaryDirectory(dir=cache) as scratch:
