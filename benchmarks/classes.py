@@ -9,7 +9,8 @@ from pathlib import Path
 import nbformat
 
 from benchmarks.bench import CHECKOUT
-from course_lib.book.exercises import blank_notebook, grade_id
+from course_lib.book.exercises import grade_id
+from course_lib.notebooks import blank_notebook
 from course_lib.project import Course
 
 ASSIGNMENTS = sorted(path.stem for path in CHECKOUT.solutions.glob("*/*.ipynb"))

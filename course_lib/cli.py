@@ -65,6 +65,8 @@ def check(args: argparse.Namespace) -> None:
 
 def grade(args: argparse.Namespace) -> None:
     """Grade a class's submissions, and write feedback, grades.csv and report.html."""
+    if sys.getfilesystemencoding() != "utf-8":  # students' names become the names of folders
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     settings = grading_settings()
     settings.unconfined |= args.unconfined
     from course_lib.grading.batch import grade_class
@@ -86,6 +88,12 @@ def grading_settings() -> "Grading":
     from course_lib.grading.settings import load_settings
 
     return load_settings(course)
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text}")
+    return int(text)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -111,7 +119,7 @@ def parser() -> argparse.ArgumentParser:
             help="leave out the worked solutions",
         )
     for command, default in ((serving, "8000, or else a free one"), (working, "a free one")):
-        command.add_argument("--port", type=int, help=f"the port to use (default: {default})")
+        command.add_argument("--port", type=port, help=f"the port to use (default: {default})")
         command.add_argument(
             "--no-browser", dest="browser", action="store_false", help="only print the address"
         )

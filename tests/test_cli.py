@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from course_lib.cli import main
-from tests.courses import command, run
+from tests.courses import command, rows, run
 from tests.grading.classes import WRONG, Work, released_course
 
 COMMANDS = ["serve", "build", "lab", "check", "release", "grade", "init"]
@@ -65,6 +65,24 @@ def test_a_mistake_gets_advice(course, capsys, words, advice):
 def test_a_learner_who_tries_to_grade_is_sent_to_check(learner, capsys):
     assert main(["grade", "tiny"]) == 2
     assert "course check" in capsys.readouterr().err
+
+
+def test_grade_keeps_names_apart_under_an_ascii_locale(course, tmp_path):
+    (download := tmp_path / "download").mkdir()
+    names = ["李明", "王芳", "José Ñ"]
+    for name in names:
+        (download / f"{name}.ipynb").write_bytes(bytes(Work(course)))
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run(course, "course", "grade", "tiny", "--from", download, env=ascii_only)
+    scores = {name: row["auto_score"] for name, row in rows(course).items()}
+    assert scores == dict.fromkeys(names, "15")
+
+
+@pytest.mark.parametrize("name", ["serve", "lab"])
+def test_an_impossible_port_is_refused(name, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main([name, "--port", "99999"])
+    assert "0 to 65535" in capsys.readouterr().err
 
 
 def test_check_scores_each_question_and_changes_nothing(learner):

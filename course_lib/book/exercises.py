@@ -6,15 +6,10 @@ from pathlib import Path
 from textwrap import indent
 from urllib.parse import quote
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from course_lib.book.notebooks import read_notebook
 from course_lib.project import CourseError
-from course_lib.released import blank_cells
-
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
 def between(name: str) -> re.Pattern[str]:
@@ -25,22 +20,6 @@ def between(name: str) -> re.Pattern[str]:
 SECRET, SOLUTION = between("HIDDEN TESTS|MARK SCHEME"), between("SOLUTION")
 # The delimiters themselves, and the `answer = ...` that stands in for an answer until it is given.
 SCAFFOLDING = re.compile(r"^(.*(BEGIN|END) SOLUTION.*|\w+ = \.\.\.)$\n?", re.MULTILINE)
-
-
-def blank_notebook(path: Path) -> NotebookNode:
-    """The notebook as it was released, whatever has been typed into it since."""
-    metadata = read_notebook(path).metadata
-    cells = blank_cells(metadata)
-    if cells is None:
-        raise CourseError(
-            "it no longer records its blank cells, and it may hold someone's answers. Move it out "
-            "of exercises/, then run `course release` (in a learner's copy, "
-            "`course init --student .`)."
-        )
-    return new_notebook(
-        cells=nbformat.from_dict(cells),
-        metadata={"course": metadata.course, "kernelspec": KERNEL},
-    )
 
 
 def grade_id(cell: NotebookNode) -> str:

@@ -17,7 +17,6 @@ from sphinx.util import logging
 from tqdm import tqdm
 
 from course_lib.book.exercises import (
-    blank_notebook,
     exercise_page,
     require_released,
     worked_solutions,
@@ -25,7 +24,7 @@ from course_lib.book.exercises import (
 from course_lib.book.fonts import add_fonts
 from course_lib.book.lessons import LessonRuns
 from course_lib.book.lite import lite_link
-from course_lib.book.notebooks import read_notebook
+from course_lib.notebooks import blank_notebook, read_notebook
 from course_lib.project import Course, CourseError
 
 logger = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 
 from course_lib.book import fingerprints
 from course_lib.book.cells import SLOW_IMPORTS, run_cells
-from course_lib.book.notebooks import read_notebook
+from course_lib.notebooks import read_notebook
 from course_lib.project import CourseError
 from course_lib.running import INLINE_PLOTS
 

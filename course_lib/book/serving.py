@@ -50,7 +50,7 @@ def open_server(folder: Path, port: int | None = None) -> Server:
         return Server(
             (LOOPBACK, USUAL_PORT if port is None else port), partial(Pages, directory=str(folder))
         )
-    except (OSError, OverflowError) as error:
+    except OSError as error:
         if port is None:
             return open_server(folder, 0)
         raise CourseError(f"cannot use port {port}: {error}. Choose another with --port.") from None

@@ -55,9 +55,9 @@ class Number(Question):
             return Fault.of(mistake)
         if given.shape != self.shape(right):
             count = f"Give {self.wanted(right)}; you gave {given.size}."
-            return Fault(
-                f"{count} {COMMAS}" if given.size > math.prod(self.shape(right)) else count
-            )
+            too_many = given.size > math.prod(self.shape(right))
+            split = too_many and any(part.is_integer() for part in given.flat[:-1])
+            return Fault(f"{count} {COMMAS}" if split else count)
         if not np.isfinite(given).all():
             return Fault("Your answer holds nan or inf. Look for a division by 0 or a log of 0.")
         return self.near_miss(given, right)

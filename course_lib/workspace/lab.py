@@ -4,9 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-import nbformat
 from nbformat.sign import NotebookNotary
 
+from course_lib.notebooks import read_notebook
 from course_lib.project import Course
 from course_lib.workspace.copying import copy_missing
 
@@ -48,6 +48,6 @@ def prepare(course: Course) -> list[Path]:
     notary = NotebookNotary()
     for path in new:
         if path.suffix == ".ipynb" and path.parent.name == "lessons":
-            notary.sign(nbformat.read(path, as_version=4))
+            notary.sign(read_notebook(path))
     notary.store.close()
     return new

@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 
 import course_lib
+from course_lib.notebooks import blank_notebook, read_notebook
 from course_lib.project import CourseError
-from course_lib.released import blank_cells
 from course_lib.workspace.copying import copy_missing
 
 FOR_EVERYONE = ("lessons", "exercises", "_config.yml", "_toc.yml", "LICENSE", ".gitignore")
@@ -32,21 +32,18 @@ def lay_out(folder: Path, student: bool) -> str:
 
 def _without_answers(course: Path, path: Path) -> bytes | None:
     """Someone may have worked in a checkout. Their notebooks and answers are not handed on."""
-    step = path.relative_to(course).parts[0]
-    if step == "exercises":
-        if not (course / "solutions" / path.relative_to(course / step)).is_file():
-            return None  # no release put it there
-    elif step == "lessons" and path.suffix == ".ipynb":
+    folder, *rest = path.relative_to(course).parts
+    if folder == "exercises" and not course.joinpath("solutions", *rest).is_file():
+        return None  # no release put it there
+    if folder == "exercises" and path.suffix == ".ipynb":
+        notebook = read_notebook(path)
+        notebook.cells = blank_notebook(path).cells
+        return (nbformat.writes(notebook) + "\n").encode()
+    if folder == "lessons" and path.suffix == ".ipynb":
         pages = re.findall(r"lessons/([\w-]+)", (course / "_toc.yml").read_text(encoding="utf-8"))
         if path.stem not in pages:
             return None
-    if step != "exercises" or path.suffix != ".ipynb":
-        return path.read_bytes()
-    notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    if (blank := blank_cells(notebook.metadata)) is None:
-        raise CourseError(f"{path} may hold answers. Move it away, and run `course release`.")
-    notebook.cells = nbformat.from_dict(blank)
-    return (nbformat.writes(notebook) + "\n").encode()
+    return path.read_bytes()
 
 
 def packaged_course() -> Path:

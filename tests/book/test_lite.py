@@ -12,9 +12,10 @@ from playwright.sync_api import expect
 
 import course_lib
 from benchmarks.classes import ASSIGNMENTS, known_answers
-from course_lib.book.exercises import blank_notebook, grade_id
+from course_lib.book.exercises import grade_id
 from course_lib.book.lite import add_lite, app, lite_link
 from course_lib.book.serving import Pages
+from course_lib.notebooks import blank_notebook
 from course_lib.project import CourseError
 from course_lib.questions import CheckFailed, check, find
 from tests.book.sites import serving

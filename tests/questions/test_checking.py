@@ -91,6 +91,7 @@ def test_commas_are_blamed_only_for_too_many_numbers():
     assert "comma" in str(failure("costs-at-median", [95, 440, 308.9, 148]))
     assert "comma" in str(failure("mae-constant-without-e", (202, 5)))
     assert "comma" not in str(failure("costs-at-median", [95440, 148]))
+    assert "comma" not in str(failure("mean-log-loss", [0.223, 0.357, 1.609]))
 
 
 def test_true_and_false_are_not_numbers():
