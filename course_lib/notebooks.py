@@ -1,15 +1,21 @@
-"""Read one of the course's own notebooks. (Grading has a reader that tolerates damage.)"""
+"""List and read the course's own notebooks. (Grading has a reader that tolerates damage.)"""
 
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
+from sphinx_external_toc.parsing import parse_toc_yaml
 
 from course_lib.project import CourseError
 from course_lib.released import blank_cells
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def book_pages(root: Path) -> list[str]:
+    """The pages that `_toc.yml` lists, such as `lessons/03-huber`. The landing page is first."""
+    return [name.removesuffix(".ipynb") for name in parse_toc_yaml(root / "_toc.yml")]
 
 
 def read_notebook(path: Path) -> NotebookNode:

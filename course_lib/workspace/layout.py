@@ -1,6 +1,5 @@
 """`course init`: lay out the course that came with the package."""
 
-import re
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import nbformat
 
 import course_lib
-from course_lib.notebooks import blank_notebook, read_notebook
+from course_lib.notebooks import blank_notebook, book_pages, read_notebook
 from course_lib.project import CourseError
 from course_lib.workspace.copying import copy_missing
 
@@ -22,7 +21,8 @@ def lay_out(folder: Path, student: bool) -> str:
         raise CourseError(f"{folder} holds solutions/. Give a learner's copy a folder of its own.")
     names = FOR_EVERYONE if student else FOR_EVERYONE + FOR_INSTRUCTORS
     course = packaged_course()
-    new, kept = copy_missing(course, folder, names, read=partial(_without_answers, course))
+    read = partial(_without_answers, course, book_pages(course))
+    new, kept = copy_missing(course, folder, names, read)
     return (
         f"Wrote {len(new)} files to {folder}"
         + (f", and left {len(kept)} that were already there." if kept else ".")
@@ -30,7 +30,7 @@ def lay_out(folder: Path, student: bool) -> str:
     )
 
 
-def _without_answers(course: Path, path: Path) -> bytes | None:
+def _without_answers(course: Path, pages: list[str], path: Path) -> bytes | None:
     """Someone may have worked in a checkout. Their notebooks and answers are not handed on."""
     folder, *rest = path.relative_to(course).parts
     if folder == "exercises" and not course.joinpath("solutions", *rest).is_file():
@@ -39,10 +39,8 @@ def _without_answers(course: Path, path: Path) -> bytes | None:
         notebook = read_notebook(path)
         notebook.cells = blank_notebook(path).cells
         return (nbformat.writes(notebook) + "\n").encode()
-    if folder == "lessons" and path.suffix == ".ipynb":
-        pages = re.findall(r"lessons/([\w-]+)", (course / "_toc.yml").read_text(encoding="utf-8"))
-        if path.stem not in pages:
-            return None
+    if folder == "lessons" and path.suffix == ".ipynb" and f"lessons/{path.stem}" not in pages:
+        return None
     return path.read_bytes()
 
 

@@ -3,13 +3,11 @@
 from contextlib import contextmanager
 from threading import Thread
 
-import yaml
-
 from course_lib.book.serving import open_server
+from course_lib.notebooks import book_pages
 from tests.courses import ROOT
 
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-PAGES = [TOC["root"], *(entry["file"] for part in TOC["parts"] for entry in part["chapters"])]
+PAGES = book_pages(ROOT)
 LESSONS = [page for page in PAGES if page.removeprefix("lessons/")[0].isdigit()]
 EXERCISES = [page for page in PAGES if page.startswith("exercises/")]
 

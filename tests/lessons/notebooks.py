@@ -1,18 +1,18 @@
 """The book's notebooks, and what is stored in them."""
 
 import importlib
-import re
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from course_lib.notebooks import book_pages
 from tests.courses import ROOT
 
 FOLDER = ROOT / "lessons"
 # Only the book's pages count: a learner may have saved other notebooks beside them.
-PAGES = re.findall(r"lessons/([\w-]+)", (ROOT / "_toc.yml").read_text(encoding="utf-8"))
-NOTEBOOKS = sorted(path for path in FOLDER.glob("*.ipynb") if path.stem in PAGES)
+PAGES = book_pages(ROOT)
+NOTEBOOKS = sorted(path for path in FOLDER.glob("*.ipynb") if f"lessons/{path.stem}" in PAGES)
 LESSONS = [path for path in NOTEBOOKS if path.stem[0].isdigit()]
 
 
